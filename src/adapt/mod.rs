@@ -1,0 +1,1 @@
+//! Grids that wrap a grid and change its rules.

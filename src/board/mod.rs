@@ -1,0 +1,1 @@
+//! A tower-defence board that never lets the route be sealed.

@@ -1,0 +1,149 @@
+//! An exact priority queue for integer keys that mostly grow a little at a time.
+
+use alloc::{collections::BinaryHeap, vec::Vec};
+use core::cmp::Reverse;
+
+const BUCKETS: usize = 64 * 64;
+const END: u32 = u32::MAX;
+
+/// Keys just above the last one popped go to a ring of last-in-first-out buckets, one for each
+/// key, found through two levels of bits. Any other key goes to a heap.
+#[derive(Clone, Debug)]
+pub(crate) struct Queue<T> {
+    /// The ring holds keys from here on.
+    floor: u64,
+    /// One bit for each nonzero word of `occupied`.
+    summary: u64,
+    occupied: [u64; 64],
+    /// The top slot of each bucket. Meaningless unless the bucket is occupied.
+    tops: Vec<u32>,
+    /// Linked lists of an item and the slot below it.
+    slots: Vec<(T, u32)>,
+    free: u32,
+    outliers: BinaryHeap<Reverse<(u64, T)>>,
+}
+
+impl<T: Ord> Default for Queue<T> {
+    fn default() -> Self {
+        Self {
+            floor: 0,
+            summary: 0,
+            occupied: [0; 64],
+            tops: Vec::new(),
+            slots: Vec::new(),
+            free: END,
+            outliers: BinaryHeap::new(),
+        }
+    }
+}
+
+impl<T: Copy + Ord> Queue<T> {
+    /// Empties the queue, to expect keys from `floor` on. Must precede the first push.
+    #[inline]
+    pub(crate) fn reset(&mut self, floor: u64) {
+        self.tops.resize(BUCKETS, END);
+        while self.summary != 0 {
+            self.occupied[self.summary.trailing_zeros() as usize % 64] = 0;
+            self.summary &= self.summary - 1;
+        }
+        self.slots.clear();
+        self.outliers.clear();
+        (self.floor, self.free) = (floor, END);
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, key: u64, item: T) {
+        if key < self.floor || key - self.floor >= BUCKETS as u64 {
+            return self.push_outlier(key, item);
+        }
+        let bucket = key as usize % BUCKETS;
+        let (word, bit) = (&mut self.occupied[bucket / 64], 1 << (bucket % 64));
+        let top = &mut self.tops[bucket];
+        let below = core::hint::select_unpredictable(*word & bit != 0, *top, END);
+        *word |= bit;
+        self.summary |= 1 << (bucket / 64);
+        if let Some(slot) = self.slots.get_mut(self.free as usize) {
+            (*top, self.free) = (self.free, slot.1);
+            *slot = (item, below);
+        } else {
+            *top = self.slots.len() as u32;
+            self.slots.push((item, below));
+        }
+    }
+
+    #[inline(never)]
+    fn push_outlier(&mut self, key: u64, item: T) {
+        self.outliers.push(Reverse((key, item)));
+    }
+
+    /// The item with the lowest key.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) -> Option<(u64, T)> {
+        if self.summary == 0 {
+            return self.pop_outlier();
+        }
+        let bucket = self.first_bucket();
+        let key = self.floor + (bucket.wrapping_sub(self.floor as usize) % BUCKETS) as u64;
+        if self.outliers.peek().is_some_and(|outlier| outlier.0.0 < key) {
+            return self.pop_outlier();
+        }
+        self.floor = key;
+        let top = &mut self.tops[bucket];
+        let slot = &mut self.slots[*top as usize];
+        let (item, below) = *slot;
+        (slot.1, self.free, *top) = (self.free, *top, below);
+        let word = &mut self.occupied[bucket / 64];
+        *word ^= u64::from(below == END) << (bucket % 64);
+        self.summary ^= u64::from(*word == 0) << (bucket / 64);
+        Some((key, item))
+    }
+
+    #[inline(never)]
+    fn pop_outlier(&mut self) -> Option<(u64, T)> {
+        let Reverse((key, item)) = self.outliers.pop()?;
+        self.floor = self.floor.max(key);
+        Some((key, item))
+    }
+
+    /// The first occupied bucket round the ring from the floor.
+    #[inline(always)]
+    fn first_bucket(&self) -> usize {
+        let start = self.floor as usize % BUCKETS;
+        let ahead = self.occupied[start / 64] & (u64::MAX << (start % 64));
+        let later = start / 64 + 1;
+        let next = (later + self.summary.rotate_right(later as u32).trailing_zeros() as usize) % 64;
+        let (word, bits) = core::hint::select_unpredictable(
+            ahead != 0,
+            (start / 64, ahead),
+            (next, self.occupied[next]),
+        );
+        word * 64 + bits.trailing_zeros() as usize % 64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pops_the_lowest_key_whatever_was_pushed() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut queue = Queue::default();
+        for spread in [3, 100, 5000, 100_000] {
+            queue.reset(7);
+            let (mut waiting, mut last) = (Vec::new(), 0_u64);
+            for item in 0..5000 {
+                let key = (last + random.u64(..spread)).saturating_sub(spread / 10);
+                queue.push(key, item);
+                waiting.push((key, item));
+                while random.u8(..100) < 45 && !waiting.is_empty() {
+                    let popped = queue.pop().unwrap();
+                    last = waiting.iter().min().unwrap().0;
+                    assert_eq!(popped.0, last);
+                    waiting.swap_remove(waiting.iter().position(|&w| w == popped).unwrap());
+                }
+            }
+            assert_eq!(core::iter::from_fn(|| queue.pop()).count(), waiting.len());
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The field engine that serves every grid: Dijkstra's algorithm, run backwards from the goals.
+
+use super::checkerboard::{Claims, claim_arrows};
+use super::forget::forget_unsupported;
+use super::goals::Goals;
+use super::reading::Flow;
+use super::ties::{Priority, TieBreak};
+use crate::engine::{Distance, GridNet, Net, Queue};
+use crate::grid::Grid;
+use crate::values::{Bounds, Cost, Pos};
+use alloc::{collections::VecDeque, vec::Vec};
+
+// An arrow is the index of the next cell, or one of these.
+const ARRIVED: u32 = u32::MAX - 2;
+const CUT_OFF: u32 = u32::MAX - 1;
+const BURIED: u32 = u32::MAX;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct AnyField {
+    distances: Vec<u64>,
+    arrows: Vec<u32>,
+    queue: Queue<u32>,
+    claims: VecDeque<u32>,
+    suspects: Vec<u32>,
+    changed: Vec<u32>,
+}
+
+impl AnyField {
+    #[inline]
+    pub(super) fn flow(&self, bounds: Bounds, pos: Pos) -> Flow {
+        match bounds.index_of(pos).map(|cell| self.arrows[cell]) {
+            None => Flow::OffMap,
+            Some(ARRIVED) => Flow::Arrived,
+            Some(CUT_OFF) => Flow::CutOff,
+            Some(BURIED) => Flow::Buried,
+            Some(next) => Flow::To(bounds.pos_at(next as usize)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn distance(&self, bounds: Bounds, pos: Pos) -> Option<Cost> {
+        Some(Cost(self.distances[bounds.index_of(pos)?])).filter(|cost| cost.0 != u64::FAR)
+    }
+
+    pub(super) fn build<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        seeds: &[(Pos, Cost)],
+        priority: Priority,
+    ) {
+        let (net, cells) = (GridNet(grid), grid.bounds().cell_count());
+        self.distances.clear();
+        self.distances.resize(cells, u64::FAR);
+        self.queue.reset(0);
+        for &(pos, handicap) in seeds {
+            if let Some(cell) = net.index(pos) {
+                self.lower(cell, handicap.0);
+            }
+        }
+        self.spread(&net, |_| true);
+        self.arrows.clear();
+        if priority.rule == TieBreak::Checkerboard {
+            self.claim_all(grid, seeds, priority);
+        } else {
+            self.arrows.extend((0..cells).map(|cell| arrow(&net, &self.distances, cell, priority)));
+        }
+    }
+
+    /// Mends the distances around `suspects`, and the arrows unless they are `Checkerboard`.
+    /// Returns false, leaving the field unusable, when a rebuild would be quicker.
+    pub(super) fn repair<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        suspects: &[Pos],
+        goals: &Goals,
+        priority: Priority,
+    ) -> bool {
+        let (net, limit) = (GridNet(grid), 64 + grid.bounds().cell_count() / 8);
+        let seed = |cell: usize, below: u64| {
+            let goal =
+                (below <= goals.largest_handicap.0).then(|| goals.met_at(grid, net.pos(cell)));
+            Some(goal??.handicap.0)
+        };
+        self.changed.clear();
+        self.changed.extend(suspects.iter().filter_map(|&pos| net.index(pos)).map(|c| c as u32));
+        self.suspects.clone_from(&self.changed);
+        let lists = (&mut self.suspects, &mut self.changed);
+        if !forget_unsupported(&net, &mut self.distances, lists, seed, limit) {
+            return false;
+        }
+        self.queue.reset(0);
+        let mut changed = core::mem::take(&mut self.changed);
+        for cell in changed.iter().map(|&cell| cell as usize).filter(|&cell| net.is_open(cell)) {
+            let through = net.best_through(&self.distances, cell);
+            self.lower(cell, seed(cell, 0).map_or(through, |own| own.min(through)));
+        }
+        let finished = self.spread(&net, |cell| {
+            changed.push(cell);
+            changed.len() <= 2 * limit
+        });
+        if finished && priority.rule != TieBreak::Checkerboard {
+            let mut redo =
+                |cell: usize| self.arrows[cell] = arrow(&net, &self.distances, cell, priority);
+            for &cell in &changed {
+                redo(cell as usize);
+                net.visit_steps_into(cell as usize, |from, _| redo(from));
+            }
+        }
+        self.changed = changed;
+        finished
+    }
+
+    pub(super) fn claim_all<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        seeds: &[(Pos, Cost)],
+        priority: Priority,
+    ) {
+        self.arrows.clear();
+        let blank = |pos: Pos| if grid.cost(pos) == 0 { BURIED } else { CUT_OFF };
+        self.arrows.extend(grid.bounds().cells().map(blank));
+        claim_arrows(
+            &GridNet(grid),
+            &self.distances,
+            (seeds, priority),
+            &mut self.claims,
+            &mut self.arrows,
+        );
+    }
+
+    #[inline(always)]
+    fn lower(&mut self, cell: usize, distance: u64) {
+        if distance < self.distances[cell] {
+            self.distances[cell] = distance;
+            self.queue.push(distance, cell as u32);
+        }
+    }
+
+    /// Settles the queue, and tells `settled` of each cell. Stops early if that returns false.
+    fn spread(&mut self, net: &impl Net, mut settled: impl FnMut(u32) -> bool) -> bool {
+        while let Some((distance, cell)) = self.queue.pop() {
+            if distance > self.distances[cell as usize] {
+                continue;
+            }
+            if !settled(cell) {
+                return false;
+            }
+            net.visit_steps_into(
+                cell as usize,
+                #[inline(always)]
+                |from, cost| {
+                    let through = distance.saturating_add(cost);
+                    if through < self.distances[from] && net.is_open(from) {
+                        self.lower(from, through);
+                    }
+                },
+            );
+        }
+        true
+    }
+}
+
+/// A cell's arrow under a rule that needs only its neighbours' distances. Portals lose ties.
+#[inline]
+fn arrow(net: &impl Net, distances: &[u64], cell: usize, priority: Priority) -> u32 {
+    let reversed = priority.is_reversed(net.pos(cell));
+    let (mut best, mut arrow) = (u64::FAR, if net.is_open(cell) { CUT_OFF } else { BURIED });
+    let mut offer = |(to, cost): (usize, u64)| {
+        let through = distances[to].saturating_add(cost);
+        if through < best {
+            (best, arrow) = (through, to as u32);
+        }
+    };
+    for rank in 0..net.directions() {
+        if let Some(step) = net.step_from(cell, priority.rank(reversed, rank)) {
+            offer(step);
+        }
+    }
+    net.portals_from(cell).for_each(offer);
+    if distances[cell] < best { ARRIVED } else { arrow }
+}
+
+impl Claims for Vec<u32> {
+    #[inline]
+    fn is_claimed(&self, cell: usize) -> bool {
+        self[cell] < CUT_OFF
+    }
+
+    #[inline]
+    fn set_arrived(&mut self, cell: usize) {
+        self[cell] = ARRIVED;
+    }
+
+    #[inline]
+    fn claim(&mut self, cell: usize, by: usize, _direction: Option<u8>) {
+        self[cell] = by as u32;
+    }
+}

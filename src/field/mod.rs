@@ -1,0 +1,14 @@
+//! Flow fields: the way to the nearest goal from every cell at once.
+
+mod any_grid;
+mod checkerboard;
+mod flow_field;
+mod forget;
+mod goals;
+mod reading;
+mod ties;
+
+pub use flow_field::FlowField;
+pub use goals::Goal;
+pub use reading::Flow;
+pub use ties::TieBreak;

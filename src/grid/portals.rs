@@ -1,0 +1,71 @@
+use super::{Grid, cost_or_wall};
+use crate::values::{Cost, Error, Pos};
+use alloc::vec::Vec;
+
+/// A one-way link between any two cells: a teleporter, a staircase, a jump.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Portal {
+    /// The way in.
+    pub from: Pos,
+    /// The way out. The portal is shut while this is a wall.
+    pub to: Pos,
+    /// The whole cost of the passage, whatever the cost of `to`.
+    pub cost: Cost,
+}
+
+impl Portal {
+    #[inline]
+    pub(super) fn price<G: Grid + ?Sized>(&self, grid: &G) -> Option<Cost> {
+        let open = grid.bounds().contains(self.from) && cost_or_wall(grid, self.to) != 0;
+        open.then(|| Some(self.cost + grid.surcharge(self.from, self.to)?))?
+    }
+}
+
+/// A map's portals, indexed from both ends. For a two-way link, add one each way.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Portals {
+    by_entry: Vec<Portal>,
+    by_exit: Vec<Portal>,
+}
+
+impl Portals {
+    /// Portals from `(from, to, cost)` triples, in any order.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if one costs nothing.
+    pub fn new<P: Into<Pos>>(links: impl IntoIterator<Item = (P, P, Cost)>) -> Result<Self, Error> {
+        let portal =
+            |(from, to, cost): (P, P, Cost)| Portal { from: from.into(), to: to.into(), cost };
+        let mut by_entry: Vec<Portal> = links.into_iter().map(portal).collect();
+        if by_entry.iter().any(|portal| portal.cost == Cost::ZERO) {
+            return Err(Error::Invalid("a portal must cost more than zero"));
+        }
+        by_entry.sort_unstable();
+        let mut by_exit = by_entry.clone();
+        by_exit.sort_by_key(|portal| portal.to);
+        Ok(Self { by_entry, by_exit })
+    }
+
+    /// Every portal, sorted by its way in.
+    #[must_use]
+    pub fn as_slice(&self) -> &[Portal] {
+        &self.by_entry
+    }
+
+    #[inline]
+    pub(crate) fn leaving(&self, from: Pos) -> &[Portal] {
+        run_at(&self.by_entry, from, |portal| portal.from)
+    }
+
+    #[inline]
+    pub(crate) fn entering(&self, to: Pos) -> &[Portal] {
+        run_at(&self.by_exit, to, |portal| portal.to)
+    }
+}
+
+#[inline]
+fn run_at(sorted: &[Portal], pos: Pos, end: impl Fn(&Portal) -> Pos) -> &[Portal] {
+    let rest = &sorted[sorted.partition_point(|portal| end(portal) < pos)..];
+    &rest[..rest.iter().take_while(|portal| end(portal) == pos).count()]
+}

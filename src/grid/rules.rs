@@ -1,0 +1,200 @@
+//! The one statement of which steps are legal and what they cost.
+
+use super::Grid;
+use crate::topology::{Direction, Topology, neighbours};
+use crate::values::{Cost, Path, Pos};
+
+/// A legal move out of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Step {
+    /// The cell entered.
+    pub to: Pos,
+    /// What the move costs.
+    pub cost: Cost,
+}
+
+/// The step from a cell in one direction, if it is legal. A unit may step out of a wall, but
+/// never into one.
+#[inline]
+pub fn step<G: Grid + ?Sized>(
+    grid: &G,
+    from: impl Into<Pos>,
+    direction: Direction,
+) -> Option<Step> {
+    let from = Some(from.into()).filter(|&from| grid.bounds().contains(from))?;
+    step_from(grid, from, direction).map(|(to, cost)| Step { to, cost })
+}
+
+/// Every legal step from a cell: in the topology's order, then through portals.
+///
+/// ```
+/// use gridnav::{Pos, Square, TileGrid, grid};
+///
+/// let map = TileGrid::from_costs(2, 2, Square::Eight, &[1, 0, 3, 1])?;
+/// let steps: Vec<_> = grid::steps(&map, (0, 0)).map(|s| (s.to, s.cost.to_f64())).collect();
+/// assert_eq!(steps, [(Pos::new(0, 1), 3.0)]);
+/// # Ok::<(), gridnav::Error>(())
+/// ```
+#[doc(alias = "neighbors", alias = "neighbours", alias = "successors")]
+pub fn steps<G: Grid + ?Sized>(grid: &G, from: impl Into<Pos>) -> impl Iterator<Item = Step> {
+    let from = from.into();
+    let directions = (0..grid.topology().direction_count()).map(Direction);
+    let portals = portals_from(grid, from).map(|(to, cost)| Step { to, cost });
+    directions.filter_map(move |direction| step(grid, from, direction)).chain(portals)
+}
+
+/// The cost of the cheapest single step from one cell to another, or `None` if none is legal.
+pub fn step_cost<G: Grid + ?Sized>(
+    grid: &G,
+    from: impl Into<Pos>,
+    to: impl Into<Pos>,
+) -> Option<Cost> {
+    let (from, to) = (from.into(), to.into());
+    let walks = neighbours(grid.topology(), from)
+        .filter(|&(_, neighbour)| neighbour == to)
+        .filter_map(|(direction, _)| Some(step(grid, from, direction)?.cost));
+    walks.chain(portals_from(grid, from).filter(|exit| exit.0 == to).map(|exit| exit.1)).min()
+}
+
+/// Whether a cell is on the map and has a neighbour that is not. A wrapped side is no edge.
+#[inline]
+pub fn is_edge<G: Grid + ?Sized>(grid: &G, pos: impl Into<Pos>) -> bool {
+    let (pos, bounds, topology) = (pos.into(), grid.bounds(), grid.topology());
+    // A built-in topology lacks a neighbour only past the ends of `i32`, which is off the map.
+    let missing_is_off = topology.builtin().is_some();
+    bounds.contains(pos)
+        && (0..topology.direction_count()).any(|direction| {
+            let neighbour = topology.neighbour(pos, Direction(direction));
+            neighbour.map_or(missing_is_off, |neighbour| !bounds.contains(neighbour))
+        })
+}
+
+impl Path {
+    /// Whether every step of the path is still legal on `grid`. Costs may have changed.
+    #[must_use]
+    #[doc(alias = "is_valid")]
+    pub fn is_walkable<G: Grid + ?Sized>(&self, grid: &G) -> bool {
+        self.cells.last().is_some_and(|&end| cost_or_wall(grid, end) != 0)
+            && self.cells.windows(2).all(|pair| step_cost(grid, pair[0], pair[1]).is_some())
+    }
+}
+
+/// The cell's cost, with everything off the map a wall.
+#[inline(always)]
+pub(crate) fn cost_or_wall<G: Grid + ?Sized>(grid: &G, pos: Pos) -> u8 {
+    if grid.bounds().contains(pos) { grid.cost(pos) } else { 0 }
+}
+
+/// Whether a unit on `from` can reach out to `other`: they are neighbours, with no corner or thin
+/// wall in the way. What stands on `other` does not matter.
+pub(crate) fn touches<G: Grid + ?Sized>(grid: &G, from: Pos, other: Pos) -> bool {
+    neighbours(grid.topology(), from)
+        .any(|(direction, to)| to == other && is_clear(grid, (from, to), (from, direction)))
+}
+
+/// The step from a cell on the map in one direction, if it is legal.
+#[inline(always)]
+pub(crate) fn step_from<G: Grid + ?Sized>(
+    grid: &G,
+    from: Pos,
+    direction: Direction,
+) -> Option<(Pos, Cost)> {
+    let to = grid.topology().neighbour(from, direction)?;
+    Some((to, price(grid, (from, to), cost_or_wall(grid, to), (from, direction))?))
+}
+
+/// The step into a cell on the map from its neighbour in one direction, which may be a wall.
+#[inline(always)]
+pub(crate) fn step_into<G: Grid + ?Sized>(
+    grid: &G,
+    to: Pos,
+    direction: Direction,
+) -> Option<(Pos, Cost)> {
+    let from = grid.topology().neighbour(to, direction).filter(|&at| grid.bounds().contains(at))?;
+    Some((from, price(grid, (from, to), grid.cost(to), (to, direction))?))
+}
+
+/// The exit and price of each usable portal out of a cell.
+#[inline(always)]
+pub(crate) fn portals_from<G: Grid + ?Sized>(
+    grid: &G,
+    from: Pos,
+) -> impl Iterator<Item = (Pos, Cost)> {
+    let portals = grid.portals().map_or(&[][..], |portals| portals.leaving(from));
+    portals.iter().filter_map(|portal| Some((portal.to, portal.price(grid)?)))
+}
+
+/// The entry and price of each usable portal into a cell.
+#[inline(always)]
+pub(crate) fn portals_into<G: Grid + ?Sized>(
+    grid: &G,
+    to: Pos,
+) -> impl Iterator<Item = (Pos, Cost)> {
+    let portals = grid.portals().map_or(&[][..], |portals| portals.entering(to));
+    portals.iter().filter_map(|portal| Some((portal.from, portal.price(grid)?)))
+}
+
+/// Calls `visit` with each legal step out of `from`. The last direction comes first, so that a
+/// last-in-first-out queue returns them in order.
+#[inline(always)]
+pub(crate) fn visit_steps_from<G: Grid + ?Sized>(
+    grid: &G,
+    from: Pos,
+    mut visit: impl FnMut(Pos, Cost),
+) {
+    for direction in (0..grid.topology().direction_count()).rev() {
+        if let Some((to, cost)) = step_from(grid, from, Direction(direction)) {
+            visit(to, cost);
+        }
+    }
+    portals_from(grid, from).for_each(|(to, cost)| visit(to, cost));
+}
+
+/// Calls `visit` with the origin of each legal step into `to`, walls included.
+#[inline(always)]
+pub(crate) fn visit_steps_into<G: Grid + ?Sized>(
+    grid: &G,
+    to: Pos,
+    mut visit: impl FnMut(Pos, Cost),
+) {
+    for direction in 0..grid.topology().direction_count() {
+        if let Some((from, cost)) = step_into(grid, to, Direction(direction)) {
+            visit(from, cost);
+        }
+    }
+    portals_into(grid, to).for_each(|(from, cost)| visit(from, cost));
+}
+
+/// The cost of a step between neighbours. `link` names it from either end, as links are mutual.
+#[inline(always)]
+fn price<G: Grid + ?Sized>(
+    grid: &G,
+    (from, to): (Pos, Pos),
+    entered: u8,
+    link: (Pos, Direction),
+) -> Option<Cost> {
+    if entered == 0 || !is_clear(grid, (from, to), link) {
+        return None;
+    }
+    // A free step would let a field's arrows point at each other.
+    let length = grid.topology().length(link.1).max(Cost(1));
+    Some(length * entered.into() + grid.surcharge(from, to)?)
+}
+
+/// The corner rule, with thin walls.
+#[inline(always)]
+fn is_clear<G: Grid + ?Sized>(grid: &G, (from, to): (Pos, Pos), link: (Pos, Direction)) -> bool {
+    let Some(corner) = grid.topology().corner(link.0, link.1) else {
+        return !grid.thin_wall(from, to);
+    };
+    let bounds = grid.bounds();
+    let passable = |side: Pos| {
+        bounds.contains(side)
+            && (corner.open_needed == 0 || grid.cost(side) != 0)
+            && !grid.thin_wall(from, side)
+            && !grid.thin_wall(side, to)
+    };
+    let [a, b] = corner.sides;
+    if corner.open_needed < 2 { passable(a) || passable(b) } else { passable(a) && passable(b) }
+}

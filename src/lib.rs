@@ -1,0 +1,30 @@
+//! Pathfinding for games on square and hex grids.
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+extern crate alloc;
+
+mod engine;
+pub mod regions;
+pub mod sight;
+mod steer;
+#[cfg(feature = "serde")]
+mod stored;
+mod values;
+
+pub mod adapt;
+pub mod board;
+pub mod field;
+pub mod files;
+pub mod grid;
+pub mod navigate;
+pub mod search;
+pub mod topology;
+pub mod world;
+
+pub use field::{FlowField, TieBreak};
+pub use grid::{FnGrid, Grid, TileGrid};
+pub use search::{Pathfinder, Query, Target};
+pub use topology::{Hex, Square, Topology};
+pub use values::{Bounds, Cost, Error, NoPath, Path, Pos};

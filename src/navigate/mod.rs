@@ -1,0 +1,1 @@
+//! Navigators: interchangeable ways to choose a unit's next step.

@@ -1,0 +1,1 @@
+//! Straight lines over a grid: sight and path smoothing.

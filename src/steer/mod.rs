@@ -1,0 +1,1 @@
+//! Steppers that look only a little way ahead.

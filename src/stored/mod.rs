@@ -1,0 +1,1 @@
+//! The saved form of each type, behind the `serde` feature.

@@ -1,0 +1,1 @@
+//! World space: points, and units that move between cell centres.
