@@ -1,22 +1,7 @@
 //! Conversions to and from `glam`'s vectors.
 
 use super::Point;
-use crate::values::Pos;
-use glam::{IVec2, Vec2};
-
-impl From<IVec2> for Pos {
-    #[inline]
-    fn from(vector: IVec2) -> Self {
-        Self::new(vector.x, vector.y)
-    }
-}
-
-impl From<Pos> for IVec2 {
-    #[inline]
-    fn from(pos: Pos) -> Self {
-        Self::new(pos.x, pos.y)
-    }
-}
+use glam::Vec2;
 
 impl From<Vec2> for Point {
     #[inline]
