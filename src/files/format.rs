@@ -1,7 +1,7 @@
 use super::error::{ParseError, locating};
 use super::moving_ai;
 use super::rows::Rows;
-use super::tokens::{is_gap, lines, trim_fields};
+use super::tokens::{Fault, filled_lines, is_gap, lines, trim_fields};
 use crate::grid::{Grid, TileGrid};
 use crate::topology::Tiling;
 use crate::values::Error;
@@ -10,7 +10,7 @@ use alloc::{format, string::String, string::ToString};
 /// A way to write a map as text, one row to a line.
 ///
 /// The caller names the format, since `1` is a wall in one and open ground in another. All of them
-/// accept any line ending, a byte order mark, spaces round a row and blank lines at either end.
+/// accept any line ending, a byte order mark, spaces round a row and blank lines.
 ///
 /// ```
 /// use gridnav::{Square, files::Format};
@@ -55,21 +55,12 @@ impl Format<'_> {
     #[doc(alias = "parse", alias = "load")]
     pub fn read(self, topology: impl Into<Tiling>, text: &str) -> Result<TileGrid, ParseError> {
         let (tiling, rows) = (topology.into(), Rows::default());
-        locating(text, |text| {
-            let legend = match self {
-                Self::Ascii => ASCII,
-                Self::Legend(legend) => legend,
-                Self::ZeroOne => {
-                    return rows.read(tiling, text, lines(text).map(trim_code), Rows::add_bits);
-                }
-                Self::Csv => {
-                    return rows.read(tiling, text, lines(text).map(trim_fields), Rows::add_costs);
-                }
-                Self::MovingAi => return moving_ai::read(tiling, text),
-            };
-            let is_padding = |c: char| c.is_whitespace() && legend.iter().all(|entry| entry.0 != c);
-            let lines = lines(text).map(|line| line.trim_matches(is_padding));
-            rows.read(tiling, text, lines, |rows, row| rows.add_symbols(row, legend))
+        locating(text, |text| match self {
+            Self::Ascii => read_art(tiling, text, ASCII),
+            Self::Legend(legend) => read_art(tiling, text, legend),
+            Self::ZeroOne => rows.read(tiling, text, filled_lines(text, trim_code), Rows::add_bits),
+            Self::Csv => rows.read(tiling, text, filled_lines(text, trim_fields), Rows::add_costs),
+            Self::MovingAi => moving_ai::read(tiling, text),
         })
     }
 
@@ -106,6 +97,20 @@ impl Format<'_> {
             Self::MovingAi => (moving_ai::LEGEND, "a Moving AI map holds no cost above 1: use CSV"),
         };
         symbol_for(legend, cost).map(String::from).ok_or(Error::Invalid(refusal))
+    }
+}
+
+fn read_art<'a>(
+    tiling: Tiling,
+    text: &'a str,
+    legend: &[(char, u8)],
+) -> Result<TileGrid, Fault<'a>> {
+    let add = |rows: &mut Rows, row| rows.add_symbols(row, legend);
+    if legend.iter().any(|entry| entry.0.is_whitespace()) {
+        // Spaces are cells here, so an empty line may be a row that an editor has trimmed.
+        Rows::default().read(tiling, text, lines(text.trim_matches(['\r', '\n'])), add)
+    } else {
+        Rows::default().read(tiling, text, filled_lines(text, str::trim), add)
     }
 }
 

@@ -4,9 +4,13 @@
 //! answer, and a [`Picture`] draws a map with its paths and arrows. Nothing here opens a file:
 //! pass in a `&str`, from `std::fs::read_to_string` or `include_str!`.
 
+#[cfg(feature = "svg")]
+mod drawing;
 mod error;
 mod format;
 mod moving_ai;
+#[cfg(feature = "svg")]
+mod palette;
 mod picture;
 mod rows;
 mod scenario;

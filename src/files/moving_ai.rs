@@ -1,7 +1,7 @@
 //! The `.map` files of the Moving AI benchmarks.
 
 use super::rows::Rows;
-use super::tokens::{Fault, is_gap, lines, number};
+use super::tokens::{Fault, filled_lines, is_gap, number};
 use crate::grid::TileGrid;
 use crate::topology::Tiling;
 use crate::values::Bounds;
@@ -12,7 +12,7 @@ pub(super) const LEGEND: &[(char, u8)] =
     &[('.', 1), ('@', 0), ('T', 0), ('G', 1), ('S', 1), ('O', 0), ('W', 0)];
 
 pub(super) fn read(tiling: Tiling, text: &str) -> Result<TileGrid, Fault<'_>> {
-    let mut lines = lines(text).map(str::trim);
+    let mut lines = filled_lines(text, str::trim);
     let size = read_header(text, &mut lines)?;
     Rows::sized(size).read(tiling, text, lines, |rows, row| rows.add_symbols(row, LEGEND))
 }
@@ -23,7 +23,7 @@ fn read_header<'a>(
     lines: impl Iterator<Item = &'a str>,
 ) -> Result<Bounds, Fault<'a>> {
     let (mut width, mut height, mut size) = (None, None, None);
-    for line in lines.filter(|line| !line.is_empty()) {
+    for line in lines {
         let (key, value) = line.split_at(line.find(is_gap).unwrap_or(line.len()));
         let value = value.trim_matches(is_gap);
         let is = |name: &str| key.eq_ignore_ascii_case(name);

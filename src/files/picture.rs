@@ -29,13 +29,22 @@ pub struct Picture<'a, G: ?Sized> {
     pub(super) grid: &'a G,
     pub(super) paths: Vec<&'a [Pos]>,
     pub(super) arrows: Option<&'a FlowField>,
+    #[cfg(feature = "svg")]
+    pub(super) heat: Option<&'a FlowField>,
     pub(super) labels: Vec<(Pos, &'a str)>,
 }
 
 impl<'a, G: Grid + ?Sized> Picture<'a, G> {
     /// The bare map.
     pub fn new(grid: &'a G) -> Self {
-        Self { grid, paths: Vec::new(), arrows: None, labels: Vec::new() }
+        Self {
+            grid,
+            paths: Vec::new(),
+            arrows: None,
+            #[cfg(feature = "svg")]
+            heat: None,
+            labels: Vec::new(),
+        }
     }
 
     /// Adds a [`Path`](crate::Path), or any list of cells.

@@ -22,28 +22,20 @@ impl Rows {
         Self { width: Some(width), stated_height: Some(height), ..Self::default() }
     }
 
-    /// Passes each of the trimmed `lines` of `text` to `add`, but for empty ones at either end.
+    /// Passes each of the `rows` of `text` to `add`.
     pub(super) fn read<'a>(
         mut self,
         tiling: Tiling,
         text: &'a str,
-        lines: impl Iterator<Item = &'a str>,
+        rows: impl Iterator<Item = &'a str>,
         add: impl Fn(&mut Self, &'a str) -> Result<(), Fault<'a>>,
     ) -> Result<TileGrid, Fault<'a>> {
-        let mut blank = None;
-        for row in lines.skip_while(|line| line.is_empty()) {
-            if row.is_empty() {
-                blank = blank.or(Some(row));
-            } else if self.stated_height == Some(self.height) {
-                return Err(Fault::new(
-                    row,
-                    format!("the header promises only {} rows", self.height),
-                ));
-            } else if let Some(blank) = blank {
-                return Err(Fault::new(blank, "a blank line splits the map in two"));
-            } else {
-                add(&mut self, row)?;
+        for row in rows {
+            if self.stated_height == Some(self.height) {
+                let cause = format!("the header promises only {} rows", self.height);
+                return Err(Fault::new(row, cause));
             }
+            add(&mut self, row)?;
         }
         let end = |cause: &str| Fault::after(text.trim_end(), cause);
         if let Some(stated) = self.stated_height.filter(|&stated| stated != self.height) {
@@ -79,7 +71,7 @@ impl Rows {
     pub(super) fn add_bits<'a>(&mut self, row: &'a str) -> Result<(), Fault<'a>> {
         let cell = |token: &'a str| {
             // "001" among separated cells is a whole row on the wrong line, not the number 1.
-            let bit = byte(token).filter(|_| token.len() == 1 || token.contains('.'));
+            let bit = byte(token).filter(|_| token.len() == 1 || token.contains(['.', 'e', 'E']));
             (token, bit.and_then(|bit| 1_u8.checked_sub(bit)))
         };
         if row.contains(is_gap) {

@@ -1,5 +1,5 @@
 use super::error::{ParseError, locating};
-use super::tokens::{Fault, fields, is_gap, lines, number, trim_fields};
+use super::tokens::{Fault, fields, filled_lines, is_gap, number, trim_fields};
 use crate::grid::Grid;
 use crate::values::{Bounds, Cost, Pos};
 use alloc::{format, vec::Vec};
@@ -38,7 +38,7 @@ impl Scenario {
     /// The first line that is malformed, is for a map of another size, or has a cell off the map.
     pub fn read_all<G: Grid + ?Sized>(grid: &G, text: &str) -> Result<Vec<Self>, ParseError> {
         locating(text, |text| {
-            let mut lines = lines(text).map(trim_fields).filter(|line| !line.is_empty());
+            let mut lines = filled_lines(text, trim_fields);
             check_version(lines.next().unwrap_or(&text[..0]))?;
             lines.map(|line| Self::read_line(grid.bounds(), line)).collect()
         })

@@ -34,7 +34,7 @@ pub(super) fn without_bom(text: &str) -> &str {
 }
 
 /// Lines that end in LF, CRLF or CR, and whatever follows the last of those, even if it is empty.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = Some(text);
     iter::from_fn(move || {
         let text = rest?;
@@ -43,6 +43,13 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
         rest = ending.strip_prefix("\r\n").or_else(|| ending.get(1..));
         Some(line)
     })
+}
+
+/// The lines that have something left after `trim`, less the `sep=;` that Excel may put first.
+pub(super) fn filled_lines(text: &str, trim: fn(&str) -> &str) -> impl Iterator<Item = &str> {
+    let mut lines = lines(text).map(trim).filter(|line| !line.is_empty()).peekable();
+    lines.next_if_eq(&"sep=");
+    lines
 }
 
 /// Each character as a token.
@@ -63,7 +70,7 @@ pub(super) fn trim_fields(line: &str) -> &str {
 /// The fields of a trimmed line, without their quotes.
 ///
 /// A line has one kind of separator, so that the decimal commas of `1,5;2,5` are not taken for more.
-pub(super) fn fields(line: &str) -> impl DoubleEndedIterator<Item = &str> {
+pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> {
     let separator = [';', '\t', ','].into_iter().find(|&separator| line.contains(separator));
     line.split(move |character: char| match separator {
         Some(separator) => character == separator,
