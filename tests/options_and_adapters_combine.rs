@@ -1,0 +1,331 @@
+//! Every option of a query or a field is right on every stack of adapters, wrapped or not.
+
+mod scenes;
+mod support;
+
+use fastrand::Rng;
+use gridnav::adapt::Adapt;
+use gridnav::field::{Flow, Goal};
+use gridnav::grid::{self, Portals};
+use gridnav::{
+    Cost, Error, FlowField, Grid, NoPath, Pathfinder, Pos, Query, Square, Target, TieBreak,
+    TileGrid,
+};
+use proptest::prelude::*;
+use scenes::{Graph, Scene, any_scene, on_grid};
+use std::collections::{BTreeMap, BTreeSet};
+use support::allocations;
+use support::oracle::units;
+
+const RULES: [TieBreak; 3] = [TieBreak::Staircase, TieBreak::Checkerboard, TieBreak::Straight];
+
+/// A query, as data.
+#[derive(Debug)]
+struct Question<'a> {
+    start: Pos,
+    /// `None` asks for the nearest cell that passes a test.
+    target: Option<Target<'a>>,
+    named: &'a [Pos],
+    max_cost: Option<Cost>,
+    max_expansions: Option<usize>,
+    partial: bool,
+    greedy: bool,
+}
+
+impl<'a> Question<'a> {
+    fn random(start: Pos, cells: &'a [Pos], random: &mut Rng) -> Self {
+        let some = &cells[..[0, 2, 3, cells.len()][random.usize(..4)]];
+        let (target, named) = match random.u8(..6) {
+            0 | 1 => (Some(Target::Cell(cells[0])), &cells[..1]),
+            2 => (Some(Target::NextTo(cells[0])), &cells[..1]),
+            3 => (Some(Target::AnyOf(some)), some),
+            4 => (Some(Target::Edge), &[][..]),
+            _ => (None, some),
+        };
+        let limit = Cost::from_steps(random.u32(..12) * [1, 1, 10, 255][random.usize(..4)]);
+        let max_cost = (random.u8(..3) == 0).then_some(limit);
+        let max_expansions = (random.u8(..4) == 0).then(|| random.usize(..20));
+        let (partial, greedy) = (random.u8(..3) == 0, random.u8(..4) == 0);
+        Self { start, target, named, max_cost, max_expansions, partial, greedy }
+    }
+
+    fn query<'q>(&'q self, test: &'q impl Fn(Pos) -> bool) -> Query<'q> {
+        let query = self.target.map_or(Query::nearest(test), Query::to);
+        let query = self.max_cost.map_or(query, |limit| query.max_cost(limit));
+        let query = self.max_expansions.map_or(query, |limit| query.max_expansions(limit));
+        let query = if self.partial { query.allow_partial() } else { query };
+        if self.greedy { query.greedy() } else { query }
+    }
+
+    fn goals(&self, scene: &Scene) -> Vec<Pos> {
+        let on_edge = |&pos: &Pos| scene.sides(pos).iter().any(|&side| scene.fold(side).is_none());
+        let mut goals = match self.target {
+            Some(Target::NextTo(solid)) => scene.next_to(solid),
+            Some(Target::Edge) => scene.map.cells().into_iter().filter(on_edge).collect(),
+            _ => self.named.to_vec(),
+        };
+        goals.retain(|&goal| scene.cost(goal) != 0);
+        goals
+    }
+
+    fn check(&self, scene: &Scene, graph: &Graph, grid: &impl Grid, finder: &mut Pathfinder) {
+        let (costs, goals) = (graph.costs_from(self.start), self.goals(scene));
+        let limit = self.max_cost.map_or(u64::MAX, units);
+        let best = goals.iter().filter_map(|goal| costs.get(goal).copied()).min();
+        let test = |pos: Pos| self.named.contains(&pos);
+        let found = finder.search(grid, self.start, self.query(&test)).cloned();
+        let context = format!("{self:?} gave {found:?}, and the best is {best:?}");
+        assert!(self.max_expansions.is_none_or(|most| finder.expansions() <= most), "{context}");
+
+        let ran_out = self.max_expansions == Some(finder.expansions());
+        let may_fail = ran_out || best.is_none_or(|best| best > limit);
+        let rank = |pos: Pos, cost: u64| {
+            let nearness = self.named.iter().map(|&to| scene.nearest_copies(pos, to).0).min();
+            (nearness, if self.greedy { 0 } else { cost })
+        };
+        let within = costs.iter().filter(|&(&pos, &cost)| cost <= limit && scene.cost(pos) != 0);
+        let ranks = within.map(|(&pos, &cost)| rank(pos, cost));
+        let has_bearing = self.target.is_some() && !self.named.is_empty();
+        let is_solid = has_bearing && !matches!(self.target, Some(Target::NextTo(_)));
+        let is_right = match &found {
+            Ok(path) => {
+                let (end, cost) = (graph.end_of(path, self.start), units(path.cost()));
+                let is_closest = || ran_out || !has_bearing || ranks.min() == Some(rank(end, cost));
+                cost <= limit
+                    && match path.is_partial() {
+                        true => self.partial && may_fail && is_closest(),
+                        false => goals.contains(&end) && (self.greedy || Some(cost) == best),
+                    }
+            }
+            Err(_) if self.partial && has_bearing => ran_out || ranks.count() == 0,
+            Err(reason) if is_solid && goals.is_empty() => *reason == NoPath::GoalBlocked,
+            Err(NoPath::Unreachable) => best.is_none(),
+            Err(NoPath::OverBudget) => ran_out || (self.max_cost.is_some() && may_fail),
+            Err(_) => false,
+        };
+        assert!(is_right, "{context}");
+    }
+}
+
+fn random_goals(scene: &Scene, random: &mut Rng) -> Vec<Goal> {
+    let goals = (0..random.usize(1..4)).map(|_| {
+        let pos = scene.map.random_cell(random);
+        let goal = if random.u8(..3) == 0 { Goal::next_to(pos) } else { Goal::at(pos) };
+        goal.with_handicap([0, 0, 0, 1, 4][random.usize(..5)])
+    });
+    goals.collect()
+}
+
+/// The cells where a goal is met.
+fn cells_of(scene: &Scene, goal: Goal) -> Vec<Pos> {
+    let on = Vec::from_iter(Some(goal.pos).filter(|&pos| scene.cost(pos) != 0));
+    if goal.next_to { scene.next_to(goal.pos) } else { on }
+}
+
+fn distances(scene: &Scene, graph: &Graph, goals: &[Goal]) -> BTreeMap<Pos, u64> {
+    graph.costs_to(goals.iter().flat_map(|&goal| {
+        cells_of(scene, goal).into_iter().map(move |pos| (pos, units(goal.handicap)))
+    }))
+}
+
+/// Checks distances, arrows and choices everywhere.
+fn check_field(
+    (scene, graph): (&Scene, &Graph),
+    grid: &impl Grid,
+    field: &FlowField,
+    expected: &BTreeMap<Pos, u64>,
+) {
+    for (&pos, steps) in &graph.0 {
+        let (here, open) = (expected.get(&pos).copied(), scene.cost(pos) != 0);
+        assert_eq!(field.distance(pos).map(units), here.filter(|_| open), "at {pos}");
+        let through = |to: &Pos| Some(steps.get(to)? + expected.get(to)?);
+        match field.flow(pos) {
+            Flow::To(next) => assert!(here.is_some() && through(&next) == here, "at {pos}"),
+            Flow::Arrived => {
+                assert!(steps.keys().filter_map(through).all(|on| on > here.unwrap()), "at {pos}");
+            }
+            flow => {
+                assert_eq!((here, flow), (None, if open { Flow::CutOff } else { Flow::Buried }))
+            }
+        }
+        let choices: Vec<_> = field.choices(grid, pos).collect();
+        assert_eq!(choices.first().map(|step| step.to), field.next(pos));
+        assert!(choices.is_sorted_by_key(|step| through(&step.to)));
+        let improves = |to: &Pos| expected.get(to).is_some_and(|&left| !open || Some(left) < here);
+        let improving = steps.iter().filter(|step| field.next(pos).is_some() && improves(step.0));
+        let mut offered: Vec<_> = choices.iter().map(|step| (step.to, units(step.cost))).collect();
+        offered.sort();
+        assert_eq!(offered, Vec::from_iter(improving.map(|(&to, &cost)| (to, cost))), "at {pos}");
+    }
+}
+
+proptest! {
+    #![proptest_config(support::config(700))]
+
+    #[test]
+    fn each_cell_has_the_oracles_cost_and_steps((scene, _) in any_scene(12)) {
+        on_grid!(scene, |grid| for pos in scene.map.cells() {
+            assert_eq!(grid.cost(pos), scene.cost(pos), "at {pos}");
+            assert!(grid.cost(pos) == 0 || grid.cost(pos) >= grid.min_cost());
+            let priced = |to| (to, units(grid::step_cost(grid, pos, to).unwrap()));
+            let steps = BTreeMap::from_iter(grid::steps(grid, pos).map(|step| priced(step.to)));
+            assert_eq!(steps, scene.steps(pos), "from {pos}");
+        });
+    }
+
+    #[test]
+    fn every_query_is_answered_rightly((scene, mut random) in any_scene(20)) {
+        let (graph, mut finder) = (scene.graph(), Pathfinder::new());
+        on_grid!(scene, |grid| for _ in 0..10 {
+            let cells = [(); 24].map(|()| scene.map.random_cell(&mut random));
+            let question = Question::random(cells[0], &cells[1..], &mut random);
+            question.check(&scene, &graph, &grid, &mut finder);
+        });
+    }
+
+    #[test]
+    fn a_range_holds_every_affordable_cell((scene, mut random) in any_scene(12)) {
+        let (graph, mut finder) = (scene.graph(), Pathfinder::new());
+        on_grid!(scene, |grid| for points in [0, random.u32(..9), random.u32(..900)] {
+            let start = scene.map.random_cell(&mut random);
+            let mut expected = graph.costs_from(start);
+            expected.retain(|_, cost| *cost <= units(points.into()));
+            let range = finder.range(grid, start, points).unwrap();
+            assert!(range.iter().map(|(pos, cost)| (pos, units(cost))).eq(expected.clone()));
+            for pos in scene.map.cells() {
+                let path = range.path_to(pos);
+                let walked = path.map(|path| (graph.end_of(&path, start), units(path.cost())));
+                assert_eq!(walked, expected.get(&pos).map(|&cost| (pos, cost)));
+                assert_eq!(range.cost_to(pos).map(units), expected.get(&pos).copied());
+            }
+            assert!(finder.expansions() <= expected.len(), "work beyond the range");
+        });
+    }
+
+    #[test]
+    fn a_field_leads_to_the_best_goal((scene, mut random) in any_scene(14)) {
+        let (graph, goals) = (scene.graph(), random_goals(&scene, &mut random));
+        let expected = distances(&scene, &graph, &goals);
+        let mut field = FlowField::with_tie_break(RULES[random.usize(..3)]);
+        on_grid!(scene, |grid| {
+            field.rebuild(grid, goals.clone()).unwrap();
+            check_field((&scene, &graph), &grid, &field, &expected);
+            let blocked = goals.iter().copied().filter(|&goal| cells_of(&scene, goal).is_empty());
+            assert!(field.blocked_goals(grid).eq(BTreeSet::from_iter(blocked)));
+            for start in [(); 6].map(|()| scene.map.random_cell(&mut random)) {
+                let total = field.goal_of(grid, start).map(|goal| {
+                    let path = field.path(grid, start).unwrap();
+                    assert!(cells_of(&scene, goal).contains(&graph.end_of(&path, start)));
+                    units(path.cost() + goal.handicap)
+                });
+                assert_eq!(total, expected.get(&start).copied());
+            }
+        });
+    }
+
+    #[test]
+    fn a_fleeing_field_weighs_danger_against_distance((scene, mut random) in any_scene(12)) {
+        let (graph, threats) = (scene.graph(), random_goals(&scene, &mut random));
+        let mut away = distances(&scene, &graph, &threats);
+        away.retain(|&pos, _| scene.cost(pos) != 0);
+        let furthest = away.values().copied().max().unwrap_or(0);
+        let expected = graph.costs_to(away.iter().map(|(&pos, far)| (pos, (furthest - far) * 6 / 5)));
+        on_grid!(scene, |grid| {
+            let field = FlowField::fleeing(grid, threats.clone()).unwrap();
+            check_field((&scene, &graph), &grid, &field, &expected);
+        });
+    }
+
+    #[test]
+    fn a_field_repaired_through_adapters_equals_a_fresh_one((mut scene, mut random) in any_scene(24)) {
+        let goals = random_goals(&scene, &mut random);
+        let mut field = FlowField::with_tie_break(RULES[random.usize(..3)]);
+        on_grid!(scene, |grid| field.rebuild(grid, goals.clone()).unwrap());
+        let mut fresh = field.clone();
+        for _ in 0..10 {
+            let edited = Vec::from_iter((0..random.u8(1..4)).flat_map(|_| scene.edit(&mut random)));
+            on_grid!(scene, |grid| {
+                let body = grid.with_size(scene.size.unwrap_or(1)).unwrap();
+                field.update_cells(grid, edited.iter().flat_map(|cell| body.anchors_over(cell)));
+                fresh.rebuild(grid, goals.clone()).unwrap();
+            });
+            prop_assert_eq!(field.iter().zip(fresh.iter()).find(|(old, new)| old != new), None);
+        }
+    }
+
+    #[test]
+    fn a_large_unit_knows_its_cells_and_anchors((mut scene, mut random) in any_scene(9)) {
+        let (size, cell) = (random.u8(1..4), scene.map.random_cell(&mut random));
+        scene.size = None;
+        let large = Scene { size: Some(size), ..scene.clone() };
+        let under = |at| BTreeSet::from_iter(large.body(at).iter().filter_map(|&p| scene.fold(p)));
+        let (over, clear): (Vec<_>, Vec<_>) =
+            scene.map.cells().into_iter().partition(|&anchor| under(anchor).contains(&cell));
+        let touching = scene.next_to(cell);
+        let beside = Vec::from_iter(clear.into_iter().filter(|&anchor| {
+            large.cost(anchor) != 0 && touching.iter().any(|pos| under(anchor).contains(pos))
+        }));
+        on_grid!(scene, |grid| {
+            let unit = grid.with_size(size).unwrap();
+            assert_eq!(BTreeSet::from_iter(unit.cells_under(cell)), under(cell));
+            assert!(BTreeSet::from_iter(unit.anchors_over(cell)).iter().eq(&over));
+            assert!(BTreeSet::from_iter(unit.anchors_next_to(cell)).iter().eq(&beside));
+        });
+    }
+}
+
+#[test]
+fn only_a_cost_table_lets_a_field_trust_the_maps_record_of_edits() {
+    let mut map = TileGrid::from_costs(3, 1, Square::Four, &[1, 0, 2]).unwrap();
+    let (flyer, walker) = ([7, 5, 9, 2], [0, 5, 9]);
+    assert_eq!(map.with_costs(&flyer).min_cost(), 5, "no cell is of terrain 3");
+    let mut field = FlowField::new(&map.with_costs(&flyer), [(2, 0)]).unwrap();
+    assert_eq!(field.distance((0, 0)), Some(Cost::from_steps(16)));
+
+    // With no cells named, only the record can tell it what changed.
+    map.set_cost((1, 0), 3).unwrap();
+    field.update_cells(&map.with_costs(&flyer), [Pos::default(); 0]);
+    assert_eq!(field.distance((0, 0)), Some(Cost::from_steps(11)));
+    field.update(&map.with_costs(&flyer).with_tolls(|_| Cost::ONE));
+    assert_eq!(field.distance((0, 0)), Some(Cost::from_steps(13)));
+    field.update(&map.with_costs(&walker));
+    assert_eq!(field.distance((0, 0)), None);
+}
+
+#[test]
+fn adapters_refuse_what_has_no_meaning() {
+    let map = TileGrid::new(3, 3, Square::Four).unwrap();
+    assert!(matches!(map.with_size(0), Err(Error::Invalid(_))));
+    let stray = Portals::new([((0, 0), (3, 0), Cost::ONE)]).unwrap();
+    let off_map = Error::OffMap { pos: Pos::new(3, 0), bounds: map.bounds() };
+    assert_eq!(map.with_portals(&stray).err(), Some(off_map));
+}
+
+#[test]
+fn a_unit_does_not_hang_over_the_ends_of_i32() {
+    for tiling in gridnav::topology::Tiling::ALL {
+        for corner in [i32::MIN, i32::MAX - 2] {
+            let map = TileGrid::new(3, 3, tiling).unwrap().with_origin((corner, corner)).unwrap();
+            let fitting = |size| {
+                let unit = map.with_thin_walls(|_, _| false).with_size(size).unwrap();
+                map.bounds().cells().filter(|&anchor| unit.cost(anchor) != 0).count()
+            };
+            let is_hex = matches!(tiling, gridnav::topology::Tiling::Hex(_));
+            assert_eq!([1, 2, 255].map(fitting), [9, if is_hex { 1 } else { 4 }, 0]);
+        }
+    }
+}
+
+#[test]
+fn a_chain_made_for_each_query_allocates_nothing() {
+    let map = TileGrid::new(20, 20, Square::Eight).unwrap();
+    let stairs = Portals::new([((1, 1), (9, 9), Cost::ONE)]).unwrap();
+    let mut finder = Pathfinder::new();
+    let mut query = || {
+        let rules = map.with_costs(&[0, 2]).with_occupied(|pos| pos == Pos::new(12, 12));
+        let unit = rules.with_portals(&stairs).unwrap().with_size(2).unwrap();
+        finder.find(&unit, (0, 0), (18, 18)).unwrap();
+    };
+    query();
+    assert_eq!(allocations::count(query), 0);
+}
