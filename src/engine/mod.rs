@@ -1,7 +1,19 @@
-//! Machinery that searches and fields share.
+//! Machinery that searches and fields share. `docs/design.md` explains how it fits together.
 
+mod corridors;
+mod lanes;
 mod net;
 mod queue;
+mod source;
+mod sweep;
+mod tile_net;
+mod wave;
+mod windows;
 
+pub(crate) use lanes::{Lane, entry_costs, level, vectorised};
 pub(crate) use net::{Distance, GridNet, Net};
 pub(crate) use queue::Queue;
+pub(crate) use source::{CostSource, LazyCosts, copy_costs};
+pub(crate) use tile_net::{Moves, TileNet, with_directions};
+pub(crate) use wave::{Aim, Outcome, Wave};
+pub(crate) use windows::Window;

@@ -17,6 +17,7 @@ const BURIED: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct AnyField {
+    bounds: Option<Bounds>,
     distances: Vec<u64>,
     arrows: Vec<u32>,
     queue: Queue<u32>,
@@ -27,7 +28,8 @@ pub(super) struct AnyField {
 
 impl AnyField {
     #[inline]
-    pub(super) fn flow(&self, bounds: Bounds, pos: Pos) -> Flow {
+    pub(super) fn flow(&self, pos: Pos) -> Flow {
+        let Some(bounds) = self.bounds else { return Flow::OffMap };
         match bounds.index_of(pos).map(|cell| self.arrows[cell]) {
             None => Flow::OffMap,
             Some(ARRIVED) => Flow::Arrived,
@@ -38,8 +40,8 @@ impl AnyField {
     }
 
     #[inline]
-    pub(super) fn distance(&self, bounds: Bounds, pos: Pos) -> Option<Cost> {
-        Some(Cost(self.distances[bounds.index_of(pos)?])).filter(|cost| cost.0 != u64::FAR)
+    pub(super) fn distance(&self, pos: Pos) -> Option<Cost> {
+        Some(Cost(self.distances[self.bounds?.index_of(pos)?])).filter(|cost| cost.0 != u64::FAR)
     }
 
     pub(super) fn build<G: Grid + ?Sized>(
@@ -49,6 +51,7 @@ impl AnyField {
         priority: Priority,
     ) {
         let (net, cells) = (GridNet(grid), grid.bounds().cell_count());
+        self.bounds = Some(grid.bounds());
         self.distances.clear();
         self.distances.resize(cells, u64::FAR);
         self.queue.reset(0);
@@ -66,39 +69,42 @@ impl AnyField {
         }
     }
 
-    /// Mends the distances around `suspects`, and the arrows unless they are `Checkerboard`.
-    /// Returns false, leaving the field unusable, when a rebuild would be quicker.
+    /// Mends the field around `suspects`. `seeds` are needed for `Checkerboard` alone. Returns
+    /// false, leaving the field unusable, when a rebuild would be quicker.
     pub(super) fn repair<G: Grid + ?Sized>(
         &mut self,
         grid: &G,
-        suspects: &[Pos],
+        (suspects, seeds): (&[Pos], &[(Pos, Cost)]),
         goals: &Goals,
         priority: Priority,
     ) -> bool {
         let (net, limit) = (GridNet(grid), 64 + grid.bounds().cell_count() / 8);
-        let seed = |cell: usize, below: u64| {
-            let goal =
-                (below <= goals.largest_handicap.0).then(|| goals.met_at(grid, net.pos(cell)));
-            Some(goal??.handicap.0)
+        let own = |cell: usize| {
+            goals.met_at(grid, net.pos(cell)).map_or(u64::FAR, |goal| goal.handicap.0)
         };
-        self.changed.clear();
-        self.changed.extend(suspects.iter().filter_map(|&pos| net.index(pos)).map(|c| c as u32));
-        self.suspects.clone_from(&self.changed);
-        let lists = (&mut self.suspects, &mut self.changed);
-        if !forget_unsupported(&net, &mut self.distances, lists, seed, limit) {
-            return false;
-        }
-        self.queue.reset(0);
         let mut changed = core::mem::take(&mut self.changed);
-        for cell in changed.iter().map(|&cell| cell as usize).filter(|&cell| net.is_open(cell)) {
-            let through = net.best_through(&self.distances, cell);
-            self.lower(cell, seed(cell, 0).map_or(through, |own| own.min(through)));
+        changed.clear();
+        changed.extend(suspects.iter().filter_map(|&pos| net.index(pos)).map(|cell| cell as u32));
+        self.suspects.clone_from(&changed);
+        let mut finished =
+            forget_unsupported(&net, &mut self.distances, &mut self.suspects, |cell, _| {
+                changed.push(cell as u32);
+                (changed.len() <= limit).then(|| own(cell))
+            });
+        if finished {
+            self.queue.reset(0);
+            for cell in changed.iter().map(|&cell| cell as usize).filter(|&cell| net.is_open(cell))
+            {
+                self.lower(cell, own(cell).min(net.best_through(&self.distances, cell)));
+            }
+            finished = self.spread(&net, |cell| {
+                changed.push(cell);
+                changed.len() <= 2 * limit
+            });
         }
-        let finished = self.spread(&net, |cell| {
-            changed.push(cell);
-            changed.len() <= 2 * limit
-        });
-        if finished && priority.rule != TieBreak::Checkerboard {
+        if finished && priority.rule == TieBreak::Checkerboard {
+            self.claim_all(grid, seeds, priority);
+        } else if finished {
             let mut redo =
                 |cell: usize| self.arrows[cell] = arrow(&net, &self.distances, cell, priority);
             for &cell in &changed {
@@ -110,12 +116,7 @@ impl AnyField {
         finished
     }
 
-    pub(super) fn claim_all<G: Grid + ?Sized>(
-        &mut self,
-        grid: &G,
-        seeds: &[(Pos, Cost)],
-        priority: Priority,
-    ) {
+    fn claim_all<G: Grid + ?Sized>(&mut self, grid: &G, seeds: &[(Pos, Cost)], priority: Priority) {
         self.arrows.clear();
         let blank = |pos: Pos| if grid.cost(pos) == 0 { BURIED } else { CUT_OFF };
         self.arrows.extend(grid.bounds().cells().map(blank));

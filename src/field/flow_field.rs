@@ -1,4 +1,4 @@
-use super::any_grid::AnyField;
+use super::engines::Engines;
 use super::goals::{Goal, Goals};
 use super::ties::{Priority, TieBreak};
 use crate::grid::{Grid, Seen};
@@ -35,7 +35,7 @@ pub struct FlowField {
     priority: Priority,
     pub(super) fleeing: bool,
     seen: Seen,
-    pub(super) any: AnyField,
+    pub(super) engines: Engines,
     /// The cells where distances start, in row-major order.
     seeds: Vec<(Pos, Cost)>,
     /// The cells whose steps an edit may have changed.
@@ -109,7 +109,7 @@ impl FlowField {
             priority,
             fleeing: false,
             seen: Seen::default(),
-            any: AnyField::default(),
+            engines: Engines::default(),
             seeds: Vec::new(),
             suspects: Vec::new(),
         }
@@ -225,24 +225,24 @@ impl FlowField {
     fn update_with_goal<G: Grid + ?Sized>(&mut self, grid: &G, changed_goal: Option<Pos>) {
         self.suspects.clear();
         self.suspects.extend(changed_goal);
-        match self.seen.edits(grid.packed()) {
-            Some(edits) => {
-                self.suspects.extend(edits);
-                self.repair(grid);
-            }
-            None => self.build(grid),
-        }
+        let edits_known = if grid.packed().is_some() || self.seen.is_recorded() {
+            self.seen.edits(grid.packed()).map(|edits| self.suspects.extend(edits)).is_some()
+        } else {
+            self.engines.find_edits(grid, &mut self.suspects)
+        };
+        if edits_known { self.repair(grid) } else { self.build(grid) }
     }
 
     fn build<G: Grid + ?Sized>(&mut self, grid: &G) {
+        let same_costs = self.seen.is_current(grid.packed());
         self.bounds = grid.bounds();
         self.priority = Priority::new(self.priority.rule, grid.topology());
         self.seen.note(grid.packed());
         self.list_seeds(grid);
-        self.any.build(grid, &self.seeds, self.priority);
+        self.engines.build(grid, same_costs, &self.seeds, self.priority);
         if self.fleeing {
             self.seed_by_danger();
-            self.any.build(grid, &self.seeds, self.priority);
+            self.engines.build(grid, true, &self.seeds, self.priority);
         }
     }
 
@@ -273,17 +273,16 @@ impl FlowField {
         if same_map && self.suspects.is_empty() {
             return;
         }
-        let repaired = same_map
-            && !self.fleeing
-            && self.suspect_surroundings(grid)
-            && self.any.repair(grid, &self.suspects, &self.goals, self.priority);
-        if !repaired {
+        if !same_map || self.fleeing || !self.suspect_surroundings(grid) {
             return self.build(grid);
         }
-        self.seen.note(grid.packed());
         if self.priority.rule == TieBreak::Checkerboard {
             self.list_seeds(grid);
-            self.any.claim_all(grid, &self.seeds, self.priority);
+        }
+        if self.engines.repair(grid, (&self.suspects, &self.seeds), &self.goals, self.priority) {
+            self.seen.note(grid.packed());
+        } else {
+            self.build(grid);
         }
     }
 

@@ -72,10 +72,8 @@ pub(super) struct Goals {
     pending: Vec<Goal>,
     /// Whether any goal since the last replacement has been `next_to`.
     any_next_to: bool,
-    /// No goal has a larger handicap, so a cell further away than this is no goal.
+    /// No goal has a larger handicap, so while it is zero only a cell at distance 0 is a goal.
     pub(super) largest_handicap: Cost,
-    /// Whether any goal since the last replacement has had a handicap of part of a step.
-    pub(super) fractional: bool,
 }
 
 impl Goals {
@@ -85,7 +83,7 @@ impl Goals {
     }
 
     pub(super) fn replace(&mut self, goals: impl Iterator<Item = Goal>) {
-        (self.any_next_to, self.largest_handicap, self.fractional) = (false, Cost::ZERO, false);
+        (self.any_next_to, self.largest_handicap) = (false, Cost::ZERO);
         self.list.clear();
         for goal in goals {
             self.list.push(goal);
@@ -114,7 +112,6 @@ impl Goals {
     fn account_for(&mut self, goal: Goal) {
         self.any_next_to |= goal.next_to;
         self.largest_handicap = self.largest_handicap.max(goal.handicap);
-        self.fractional |= !goal.handicap.0.is_multiple_of(Cost::ONE.0);
     }
 
     pub(super) fn insert(&mut self, goal: Goal) {

@@ -47,7 +47,7 @@ impl FlowField {
     #[inline]
     #[must_use]
     pub fn flow(&self, pos: impl Into<Pos>) -> Flow {
-        self.any.flow(self.bounds, pos.into())
+        self.engines.flow(pos.into())
     }
 
     /// The cost from a cell to the nearest goal, plus that goal's handicap. `None` on a wall, cut
@@ -55,7 +55,7 @@ impl FlowField {
     #[inline]
     #[must_use]
     pub fn distance(&self, pos: impl Into<Pos>) -> Option<Cost> {
-        self.any.distance(self.bounds, pos.into())
+        self.engines.distance(pos.into())
     }
 
     /// Every cell, row by row, with its flow and its distance: all that a drawing needs.

@@ -1,3 +1,4 @@
+use crate::grid::Layout;
 use crate::topology::{Square, Tiling, Topology};
 use crate::values::Pos;
 
@@ -36,26 +37,52 @@ pub(super) struct Priority {
     directions: u8,
 }
 
+/// A [`Priority`] in the form that vectors need.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Phases {
+    /// The phase of stored column 0, which repeats every eight rows.
+    pub(super) of_row: [u8; 8],
+    pub(super) bit: u8,
+    pub(super) straights_first: bool,
+}
+
 impl Priority {
     pub(super) fn new(rule: TieBreak, topology: &impl Topology) -> Self {
         let tiling = topology.builtin().map(|builtin| builtin.tiling);
         Self { rule, tiling, directions: topology.direction_count() }
     }
 
-    /// Whether the cell tries its directions in reverse. Every step changes the staircase's phase
-    /// by 1, 2 or 3 of 4, so no direction is taken three times running while another ties with it.
+    /// A number that grows by one from column to column, and the bit of it that reverses a cell's
+    /// order. Every step changes a staircase's phase by 1, 2 or 3 of 4, so no direction is taken
+    /// three times running while another ties with it.
     #[inline]
-    pub(super) fn is_reversed(self, pos: Pos) -> bool {
+    fn phase(self, pos: Pos) -> (u8, u8) {
+        let (x, y) = (i64::from(pos.x), i64::from(pos.y));
         match (self.rule, self.tiling) {
-            (TieBreak::Straight, _) => false,
+            (TieBreak::Straight, _) => (0, 0),
             (TieBreak::Checkerboard, _) | (_, None | Some(Tiling::Square(Square::Four))) => {
-                (pos.x ^ pos.y) & 1 == 1
+                ((x + y) as u8, 1)
             }
-            (_, Some(Tiling::Square(_))) => pos.x.wrapping_add(pos.y.wrapping_mul(2)) & 2 != 0,
+            (_, Some(Tiling::Square(_))) => ((x + 2 * y) as u8, 2),
             (_, Some(Tiling::Hex(hex))) => {
                 let (q, r) = hex.axial(pos);
-                (q + 2 * r) & 2 != 0
+                ((q + 2 * r) as u8, 2)
             }
+        }
+    }
+
+    /// Whether the cell tries its directions in reverse.
+    #[inline]
+    pub(super) fn is_reversed(self, pos: Pos) -> bool {
+        let (phase, bit) = self.phase(pos);
+        phase & bit != 0
+    }
+
+    pub(super) fn phases(self, layout: &Layout) -> Phases {
+        Phases {
+            of_row: core::array::from_fn(|row| self.phase(layout.pos_at((0, row))).0),
+            bit: self.phase(Pos::default()).1,
+            straights_first: self.tiling == Some(Square::King.into()),
         }
     }
 

@@ -23,6 +23,8 @@ pub(crate) struct Layout {
     pub(crate) len: usize,
     pub(crate) windows_across: usize,
     pub(crate) windows_down: usize,
+    /// 2^64 over the stride, rounded up: multiplying by it divides an index exactly.
+    reciprocal: u64,
 }
 
 impl Layout {
@@ -37,8 +39,18 @@ impl Layout {
         let len = stride.saturating_mul(windows_down * PITCH + 3).saturating_add(2 * WINDOW);
         // A long, thin map would be mostly padding.
         if tiling.is_some() && len <= 2 * bounds.cell_count() + (1 << 16) {
-            let first = stride + 1;
-            Self { bounds, tiling, transposed, stride, first, len, windows_across, windows_down }
+            let (first, reciprocal) = (stride + 1, u64::MAX / stride as u64 + 1);
+            Self {
+                bounds,
+                tiling,
+                transposed,
+                stride,
+                first,
+                len,
+                windows_across,
+                windows_down,
+                reciprocal,
+            }
         } else {
             Self {
                 bounds,
@@ -49,6 +61,7 @@ impl Layout {
                 len: bounds.cell_count(),
                 windows_across: 0,
                 windows_down: 0,
+                reciprocal: 0,
             }
         }
     }
@@ -70,11 +83,30 @@ impl Layout {
         self.place(pos).map(|place| self.index_at(place))
     }
 
-    /// The inverse of [`Self::index_at`].
-    #[inline]
+    /// The row of the padded storage that holds an index.
+    #[inline(always)]
+    pub(crate) fn padded_row(&self, index: usize) -> usize {
+        ((index as u128 * u128::from(self.reciprocal)) >> 64) as usize
+    }
+
+    /// The inverse of [`Self::index_at`], for padded storage.
+    #[inline(always)]
     pub(crate) fn place_of(&self, index: usize) -> (usize, usize) {
-        let (offset, stride) = ((index - self.first) as u32, self.stride as u32);
-        ((offset % stride) as usize, (offset / stride) as usize)
+        let row = self.padded_row(index - self.first);
+        (index - self.first - row * self.stride, row)
+    }
+
+    #[inline(always)]
+    pub(crate) fn window_index(&self, across: u32, down: u32) -> usize {
+        down as usize * self.windows_across + across as usize
+    }
+
+    /// Sets every entry of the window whose top left cell is at `corner`.
+    #[inline(always)]
+    pub(crate) fn fill_window<T: Copy>(&self, entries: &mut [T], corner: (usize, usize), value: T) {
+        for row in 0..WINDOW {
+            entries[self.index_at((corner.0, corner.1 + row))..][..WINDOW].fill(value);
+        }
     }
 
     /// The inverse of [`Self::place`].

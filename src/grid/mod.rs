@@ -2,6 +2,7 @@
 
 mod edits;
 mod fn_grid;
+mod jumps;
 mod layout;
 mod portals;
 mod rules;
@@ -13,10 +14,11 @@ pub use portals::{Portal, Portals};
 pub use rules::{Step, is_edge, step, step_cost, steps};
 pub use tile_grid::TileGrid;
 
+pub(crate) use jumps::{JumpCell, Jumps, Run, open_around, run};
 pub(crate) use layout::{Layout, PITCH, WINDOW};
 pub(crate) use rules::{
-    cost_or_wall, portals_from, portals_into, step_from, step_into, touches, visit_steps_from,
-    visit_steps_into,
+    cost_or_wall, has_step_rules, portals_from, portals_into, step_from, step_into, touches,
+    visit_steps_from, visit_steps_into,
 };
 pub(crate) use tiles::{CostTable, Packed, Seen, Tiles};
 

@@ -93,6 +93,17 @@ pub(crate) fn touches<G: Grid + ?Sized>(grid: &G, from: Pos, other: Pos) -> bool
         .any(|(direction, to)| to == other && is_clear(grid, (from, to), (from, direction)))
 }
 
+/// Whether a thin wall or a surcharge bears on any step from `from`.
+#[inline(always)]
+pub(crate) fn has_step_rules<G: Grid + ?Sized>(grid: &G, from: Pos) -> bool {
+    let (bounds, topology) = (grid.bounds(), grid.topology());
+    neighbours(topology, from).fold(false, |found, (direction, to)| {
+        let is_walled = || topology.corner(from, direction).is_none() && grid.thin_wall(from, to);
+        let on_map = bounds.contains(from) && bounds.contains(to);
+        found || (on_map && (grid.surcharge(from, to) != Some(Cost::ZERO) || is_walled()))
+    })
+}
+
 /// The step from a cell on the map in one direction, if it is legal.
 #[inline(always)]
 pub(crate) fn step_from<G: Grid + ?Sized>(

@@ -1,8 +1,9 @@
 //! The cells behind a `TileGrid`, and what is derived from them and kept current under edits.
 
 use super::edits::{EditLog, Revision};
+use super::jumps::Jumps;
 use super::layout::Layout;
-use crate::topology::Tiling;
+use crate::topology::{Square, Tiling};
 use crate::values::{Bounds, Pos};
 use alloc::{boxed::Box, vec, vec::Vec};
 
@@ -17,6 +18,8 @@ pub(crate) struct Tiles {
     counts: Box<[u32; 256]>,
     /// The lowest and highest cost of an open cell; `(1, 1)` if there is none.
     range: (u8, u8),
+    /// Kept for every tiling that jump point search knows, since an edit can even out the costs.
+    pub(crate) jumps: Option<Jumps>,
     edits: EditLog,
 }
 
@@ -38,12 +41,23 @@ impl Tiles {
             }
         }
         let (range, edits) = (open_range(&counts, |byte| byte), EditLog::new(costs.len()));
-        Self { layout, costs: stored, counts, range, edits }
+        let jumps = match layout.tiling {
+            Some(Tiling::Square(
+                square @ (Square::Eight | Square::EightCut | Square::EightSqueeze),
+            )) => Some(Jumps::new(&layout, square, &stored)),
+            _ => None,
+        };
+        Self { layout, costs: stored, counts, range, jumps, edits }
     }
 
     #[inline(always)]
     pub(crate) fn cost(&self, pos: Pos) -> u8 {
         self.layout.index(pos).map_or(0, |index| self.costs[index])
+    }
+
+    #[inline]
+    pub(crate) fn open_cells(&self) -> usize {
+        self.layout.bounds.cell_count() - self.counts[0] as usize
     }
 
     /// Does nothing off the map.
@@ -54,6 +68,9 @@ impl Tiles {
             return;
         }
         self.edits.record(pos);
+        if let Some(jumps) = self.jumps.as_mut().filter(|_| old == 0 || cost == 0) {
+            jumps.toggle(index, &self.costs);
+        }
         self.counts[usize::from(old)] -= 1;
         self.counts[usize::from(cost)] += 1;
         let last_gone = old != 0 && self.counts[usize::from(old)] == 0;
@@ -92,6 +109,15 @@ impl<'a> Packed<'a> {
             None => self.tiles.range,
             Some(table) => open_range(&self.tiles.counts, |byte| table[usize::from(byte)]),
         }
+    }
+
+    /// Whether the walls are exactly the stored ones.
+    #[inline]
+    pub(crate) fn keeps_walls(self) -> bool {
+        self.table.is_none_or(|table| {
+            let mut bytes = table.iter().zip(self.tiles.counts.iter()).enumerate();
+            bytes.all(|(byte, (&cost, &count))| count == 0 || (cost == 0) == (byte == 0))
+        })
     }
 
     #[inline]

@@ -2,6 +2,8 @@ use super::best_first::BestFirst;
 use super::probe::Probe;
 use super::query::{Query, Target};
 use super::range::MovementRange;
+use super::shortcuts::Shortcuts;
+use super::sweeps::Answer;
 use crate::grid::{Grid, step_cost};
 use crate::values::{Cost, NoPath, Path, Pos};
 use alloc::vec::Vec;
@@ -31,6 +33,7 @@ pub struct Pathfinder {
     range: MovementRange,
     /// The open cells where the current query may end, sorted.
     goals: Vec<Pos>,
+    shortcuts: Shortcuts,
     best_first: BestFirst,
     probe: Probe,
     expansions: usize,
@@ -142,6 +145,17 @@ impl Pathfinder {
             return Err(NoPath::Unreachable);
         }
         self.probe.reset();
+        let unlimited = query.max_cost.is_none() && query.max_expansions.is_none();
+        if unlimited && !query.greedy && !self.goals.is_empty() {
+            let answer =
+                self.shortcuts.find(grid, (start, &self.goals), &mut self.probe, &mut self.path);
+            self.expansions = self.shortcuts.expansions;
+            match answer {
+                Answer::Found => return Ok(()),
+                Answer::Unreachable if !partial => return Err(NoPath::Unreachable),
+                Answer::Unreachable | Answer::Declined => self.probe.reset(),
+            }
+        }
         let found = self.best_first.run(grid, (start, &self.goals), query, &mut self.probe);
         self.expansions += self.best_first.expansions;
         let bounds = grid.bounds();

@@ -60,7 +60,7 @@ impl Hex {
     }
 
     #[inline]
-    fn axial_gap(self, from: Pos, to: Pos) -> (i64, i64) {
+    pub(crate) fn axial_gap(self, from: Pos, to: Pos) -> (i64, i64) {
         let (from, to) = (self.axial(from), self.axial(to));
         (to.0 - from.0, to.1 - from.1)
     }

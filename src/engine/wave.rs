@@ -1,0 +1,204 @@
+//! Spreads distances outwards from goals over plain costs, for fields and for paths alike: by
+//! vector sweeps, one window at a time, and by a scalar queue wherever those stall in corridors.
+
+use super::corridors::{Band, Corridors};
+use super::lanes::{Lane, vectorised};
+use super::net::Net;
+use super::source::CostSource;
+use super::sweep::{Settled, settle};
+use super::tile_net::{Moves, TileNet};
+use super::windows::{Window, Windows};
+use crate::grid::{Layout, PITCH, WINDOW};
+
+/// Below this many improved cells a sweep, the scalar queue is the faster.
+const CELLS_PER_SWEEP: usize = 7;
+/// How many sweeps are watched before that is first judged.
+const PATIENCE: usize = 48;
+/// An aim is asked whether to give up after each so many windows.
+const WINDOWS_PER_CHECK: usize = 32;
+
+/// The windows beside one, in the order of [`Settled::borders`].
+const BESIDE: [(i32, i32); 8] =
+    [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+
+/// The one cell whose distance is wanted. The wave heads for it as A* would, and stops there.
+pub(crate) struct Aim {
+    pub(crate) place: (usize, usize),
+    pub(crate) min_cost: u8,
+    /// No estimate from the aim to a stored cell is higher.
+    pub(crate) longest_estimate: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Settled,
+    /// The distances do not fit their lanes.
+    Overflowed,
+    GaveUp,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Wave {
+    windows: Windows,
+    corridors: Corridors,
+    band_bits: u32,
+    /// How many times a cell's distance has been lowered.
+    pub(crate) improved: usize,
+}
+
+impl Wave {
+    /// Starts afresh. The distances are the caller's to clear, with the help of [`Self::touched`].
+    #[inline]
+    pub(crate) fn reset(&mut self, layout: &Layout, moves: &Moves, min_cost: u8) {
+        let step_bits = (moves.straight * u32::from(min_cost.max(1))).ilog2();
+        self.windows.reset(layout, step_bits);
+        (self.band_bits, self.improved) = (step_bits + 6, 0);
+    }
+
+    /// Every window that holds a changed distance or a neighbour of one.
+    #[inline]
+    pub(crate) fn touched(&self) -> &[Window] {
+        &self.windows.touched
+    }
+
+    #[inline]
+    pub(crate) fn is_touched(&self, window: Window) -> bool {
+        self.windows.is_touched(window)
+    }
+
+    /// Queues the windows of a cell that has changed. No path through it costs less than `key`.
+    #[inline]
+    pub(crate) fn wake(&mut self, place: (usize, usize), key: u64) {
+        let key = key.min(u64::from(u32::MAX >> 2)) as u32;
+        Window::visit_holders(place, |window| self.windows.wake(window, key));
+    }
+
+    /// Settles every distance, or only as many as the aim needs. With an aim, `give_up` is called
+    /// now and then with the number of cells that the wave has covered since.
+    pub(crate) fn spread<L: Lane, const N: usize>(
+        &mut self,
+        (layout, moves, source): (&Layout, &Moves, &mut CostSource<'_>),
+        distances: &mut [L],
+        aim: Option<&Aim>,
+        give_up: &mut dyn FnMut(usize) -> bool,
+    ) -> Outcome {
+        let (mut visits, mut patience) = (0, PATIENCE);
+        let (mut sweeps, mut improved) = (0, 0);
+        loop {
+            let bound = bound(&TileNet::<N>::new(layout, source.costs(), moves), distances, aim);
+            let Some((window, _)) = self.windows.pop(bound) else { return Outcome::Settled };
+            source.prepare(window);
+            let settled =
+                settle_window::<L, N>((layout, moves, source.costs()), distances, window, aim);
+            if settled.overflowed {
+                return Outcome::Overflowed;
+            }
+            for (&key, (across, down)) in
+                settled.borders[..if N == 4 { 4 } else { 8 }].iter().zip(BESIDE)
+            {
+                if key < L::FAR {
+                    self.windows.wake(window.beside(across, down), key.into() as u32);
+                }
+            }
+            visits += 1;
+            if visits % WINDOWS_PER_CHECK == 0 && give_up(WINDOWS_PER_CHECK * PITCH * PITCH) {
+                return Outcome::GaveUp;
+            }
+            self.improved += settled.improved as usize;
+            sweeps += settled.sweeps as usize;
+            improved += settled.improved as usize;
+            if sweeps < patience {
+                continue;
+            }
+            // Handing over costs time for each waiting window, and for each one still to be copied.
+            if improved < sweeps * CELLS_PER_SWEEP
+                && visits >= self.touched().len()
+                && source.prepare_all(layout, 4 * visits)
+            {
+                let net = TileNet::<N>::new(layout, &source.costs()[..layout.len], moves);
+                if let Some(outcome) = self.follow_corridors(&net, distances, aim, give_up) {
+                    return outcome;
+                }
+                patience *= 2;
+            }
+            (sweeps, improved) = (0, 0);
+        }
+    }
+
+    /// Takes over the waiting windows' work. Returns `None` if it has handed the work back.
+    #[inline(never)]
+    fn follow_corridors<L: Lane, const N: usize>(
+        &mut self,
+        net: &TileNet<'_, N>,
+        distances: &mut [L],
+        aim: Option<&Aim>,
+        give_up: &mut dyn FnMut(usize) -> bool,
+    ) -> Option<Outcome> {
+        let layout = net.layout;
+        self.corridors.reset(self.band_bits);
+        while let Some((window, _)) = self.windows.pop(u64::MAX) {
+            let corner = layout.index_at(window.corner());
+            for first in (0..WINDOW).map(|row| corner + row * layout.stride) {
+                for (cell, &distance) in (first..).zip(&distances[first..first + WINDOW]) {
+                    if distance != L::FAR {
+                        self.corridors.postpone(cell, distance.into());
+                    }
+                }
+            }
+        }
+        let outcome = loop {
+            let (bound, before) = (bound(net, distances, aim), self.corridors.expansions);
+            match self.corridors.settle_band(net, distances, bound) {
+                Band::None => break Some(Outcome::Settled),
+                Band::Overflowed => break Some(Outcome::Overflowed),
+                _ if give_up(self.corridors.expansions - before) => break Some(Outcome::GaveUp),
+                Band::Open => break None,
+                Band::Corridor => {}
+            }
+        };
+        self.improved += self.corridors.expansions;
+        let (first, last) = self.corridors.extent;
+        if first <= last {
+            let band = |cell: usize| layout.place_of(cell).1 / PITCH;
+            for down in band(first).saturating_sub(1) as u32..=band(last) as u32 {
+                (0..layout.windows_across as u32)
+                    .for_each(|across| self.windows.touch(Window { across, down }));
+            }
+        }
+        if outcome.is_none() {
+            self.windows.rewind();
+            for cell in self.corridors.waiting() {
+                let key = distances[cell].into() as u32;
+                Window::visit_holders(layout.place_of(cell), |window| {
+                    self.windows.wake(window, key)
+                });
+            }
+        }
+        outcome
+    }
+}
+
+/// The aim's distance so far. Work that cannot beat it is not done.
+#[inline(always)]
+fn bound<L: Lane, const N: usize>(net: &TileNet<'_, N>, distances: &[L], aim: Option<&Aim>) -> u64 {
+    let Some(cell) = aim.map(|aim| net.layout.index_at(aim.place)) else { return u64::MAX };
+    match distances[cell] {
+        distance if distance != L::FAR => distance.into(),
+        _ if net.is_open(cell) => u64::MAX,
+        _ => net.best_through(distances, cell),
+    }
+}
+
+#[inline(never)]
+fn settle_window<L: Lane, const N: usize>(
+    ground: (&Layout, &Moves, &[u8]),
+    distances: &mut [L],
+    window: Window,
+    aim: Option<&Aim>,
+) -> Settled<L> {
+    if const { N == 8 } && ground.1.open_needed == 1 {
+        vectorised!(simd => settle::<_, L, N, true>(simd, ground, distances, window.corner(), aim))
+    } else {
+        vectorised!(simd => settle::<_, L, N, false>(simd, ground, distances, window.corner(), aim))
+    }
+}

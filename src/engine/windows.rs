@@ -1,0 +1,124 @@
+//! Which windows are waiting to be swept, and which have been.
+
+use super::queue::Queue;
+use crate::grid::{Layout, PITCH};
+use alloc::vec::Vec;
+
+/// A window, by its place in the lattice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Window {
+    pub(crate) across: u32,
+    pub(crate) down: u32,
+}
+
+impl Window {
+    /// The stored column and row of its top left cell.
+    #[inline(always)]
+    pub(crate) fn corner(self) -> (usize, usize) {
+        (self.across as usize * PITCH, self.down as usize * PITCH)
+    }
+
+    #[inline(always)]
+    pub(super) fn beside(self, across: i32, down: i32) -> Self {
+        Self {
+            across: self.across.wrapping_add_signed(across),
+            down: self.down.wrapping_add_signed(down),
+        }
+    }
+
+    /// Calls `visit` with the windows that hold a cell, up to four. Some may be past the lattice.
+    #[inline(always)]
+    pub(super) fn visit_holders((column, row): (usize, usize), mut visit: impl FnMut(Self)) {
+        let last = Self { across: (column / PITCH) as u32, down: (row / PITCH) as u32 };
+        let (on_side, on_top) = (column % PITCH == 0, row % PITCH == 0);
+        visit(last);
+        if on_side {
+            visit(last.beside(-1, 0));
+        }
+        if on_top {
+            visit(last.beside(0, -1));
+            if on_side {
+                visit(last.beside(-1, -1));
+            }
+        }
+    }
+}
+
+const UNTOUCHED: u32 = u32::MAX;
+const IDLE: u32 = u32::MAX - 1;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Windows {
+    /// The size of the lattice.
+    size: (u32, u32),
+    /// For a waiting window, the least that a path through its new distances can cost.
+    keys: Vec<u32>,
+    /// Keys are ordered only down to this many bits.
+    coarseness: u32,
+    queue: Queue<Window>,
+    pub(super) touched: Vec<Window>,
+}
+
+impl Windows {
+    #[inline]
+    pub(super) fn reset(&mut self, layout: &Layout, coarseness: u32) {
+        for window in self.touched.drain(..) {
+            self.keys[(window.down * self.size.0 + window.across) as usize] = UNTOUCHED;
+        }
+        self.size = (layout.windows_across as u32, layout.windows_down as u32);
+        self.keys.resize(layout.windows_across * layout.windows_down, UNTOUCHED);
+        self.coarseness = coarseness;
+        self.queue.reset(0);
+    }
+
+    #[inline(always)]
+    pub(super) fn index(&self, window: Window) -> Option<usize> {
+        let inside = window.across < self.size.0 && window.down < self.size.1;
+        inside.then(|| (window.down * self.size.0 + window.across) as usize)
+    }
+
+    #[inline]
+    pub(super) fn is_touched(&self, window: Window) -> bool {
+        self.index(window).is_some_and(|index| self.keys[index] != UNTOUCHED)
+    }
+
+    /// Records that a window's distances may change, without queueing it.
+    #[inline]
+    pub(super) fn touch(&mut self, window: Window) {
+        if let Some(index) = self.index(window).filter(|&index| self.keys[index] == UNTOUCHED) {
+            self.keys[index] = IDLE;
+            self.touched.push(window);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn wake(&mut self, window: Window, key: u32) {
+        let Some(index) = self.index(window) else { return };
+        let old = self.keys[index];
+        if key < old {
+            self.keys[index] = key;
+            if old == UNTOUCHED {
+                self.touched.push(window);
+            }
+            self.queue.push((key >> self.coarseness).into(), window);
+        }
+    }
+
+    /// The waiting window with the lowest key, if that is below `bound`, and the key.
+    #[inline(always)]
+    pub(super) fn pop(&mut self, bound: u64) -> Option<(Window, u32)> {
+        loop {
+            let (rank, window) =
+                self.queue.pop().filter(|next| next.0 << self.coarseness < bound)?;
+            let key = &mut self.keys[(window.down * self.size.0 + window.across) as usize];
+            if u64::from(*key >> self.coarseness) == rank && u64::from(*key) < bound {
+                return Some((window, core::mem::replace(key, IDLE)));
+            }
+        }
+    }
+
+    /// Lets keys start again from zero. The queue must have been emptied.
+    pub(super) fn rewind(&mut self) {
+        self.queue.reset(0);
+    }
+}

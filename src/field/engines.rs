@@ -1,0 +1,129 @@
+//! Picks the fastest engine for a field, and feeds it.
+
+use super::any_grid::AnyField;
+use super::goals::Goals;
+use super::reading::Flow;
+use super::ties::Priority;
+use super::tile_field::{Ground, TileField};
+use crate::engine::copy_costs;
+use crate::grid::{Grid, Layout, Packed, has_step_rules};
+use crate::topology::plain_tiling;
+use crate::values::{Cost, Pos};
+use alloc::vec::Vec;
+
+/// The engines give identical fields, so which one holds the answer never shows.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Engines {
+    uses_tiles: bool,
+    tiles: TileField,
+    any: AnyField,
+    /// The costs of a grid that does not store them as the tile engine needs.
+    copy: Vec<u8>,
+}
+
+impl Engines {
+    #[inline(always)]
+    pub(super) fn flow(&self, pos: Pos) -> Flow {
+        if self.uses_tiles { self.tiles.flow(pos) } else { self.any.flow(pos) }
+    }
+
+    #[inline(always)]
+    pub(super) fn distance(&self, pos: Pos) -> Option<Cost> {
+        if self.uses_tiles { self.tiles.distance(pos) } else { self.any.distance(pos) }
+    }
+
+    /// `same_costs` says that the grid is known to be the one last built from or repaired for.
+    pub(super) fn build<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        same_costs: bool,
+        seeds: &[(Pos, Cost)],
+        priority: Priority,
+    ) {
+        let packed = grid.packed();
+        let layout = packed.map_or_else(
+            || Layout::new(grid.bounds(), plain_tiling(grid.topology())),
+            |p| p.tiles.layout,
+        );
+        let tiling =
+            layout.tiling.filter(|_| packed.is_some() || !has_rules(grid, grid.bounds().cells()));
+        if tiling.is_some() && !(same_costs && self.uses_tiles) {
+            self.tiles.note_new_costs();
+            self.copy.clear();
+            if stored_costs(packed).is_none() {
+                self.copy.resize(layout.len, 0);
+                copy_costs(grid, &layout, (0..usize::MAX, 0..usize::MAX), &mut self.copy);
+            }
+        }
+        let ground = ground(grid, &self.copy, priority);
+        self.uses_tiles =
+            tiling.is_some_and(|tiling| self.tiles.build(&layout, tiling, &ground, seeds));
+        if !self.uses_tiles {
+            self.any.build(grid, seeds, priority);
+        }
+    }
+
+    /// Appends the cells of a grid that keeps no record whose costs differ from the copy. False if
+    /// that does not tell all that has changed, or a rebuild would be quicker.
+    pub(super) fn find_edits<G: Grid + ?Sized>(&self, grid: &G, edits: &mut Vec<Pos>) -> bool {
+        let (layout, bounds) = (&self.tiles.layout, grid.bounds());
+        let comparable = self.uses_tiles && !self.copy.is_empty() && layout.bounds == bounds;
+        let (columns, rows) = layout.size();
+        comparable
+            && (0..rows).all(|row| {
+                let costs = &self.copy[layout.index_at((0, row))..][..columns];
+                let cells = (0..columns).map(|column| layout.pos_at((column, row))).zip(costs);
+                edits.extend(
+                    cells.filter(|&(pos, &cost)| grid.cost(pos) != cost).map(|(pos, _)| pos),
+                );
+                edits.len() <= 16 + bounds.cell_count() / 256
+            })
+            && !has_rules(grid, bounds.cells())
+    }
+
+    /// Mends the field around `suspects`. `seeds` are needed for `Checkerboard` alone. Returns
+    /// false, leaving the field unusable, when a rebuild is needed or would be quicker.
+    pub(super) fn repair<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        (suspects, seeds): (&[Pos], &[(Pos, Cost)]),
+        goals: &Goals,
+        priority: Priority,
+    ) -> bool {
+        if !self.uses_tiles {
+            return self.any.repair(grid, (suspects, seeds), goals, priority);
+        }
+        if grid.packed().is_none() && has_rules(grid, suspects.iter().copied()) {
+            return false;
+        }
+        if stored_costs(grid.packed()).is_none() {
+            for (&pos, cell) in
+                suspects.iter().filter_map(|pos| Some((pos, self.tiles.layout.index(*pos)?)))
+            {
+                self.copy[cell] = grid.cost(pos);
+            }
+        }
+        let handicap_at = |pos: Pos| Some(goals.met_at(grid, pos)?.handicap);
+        let ground = ground(grid, &self.copy, priority);
+        self.tiles.repair(&ground, (suspects, seeds), (&handicap_at, goals.largest_handicap))
+    }
+}
+
+#[inline]
+fn stored_costs(packed: Option<Packed<'_>>) -> Option<&[u8]> {
+    packed.filter(|packed| packed.table.is_none()).map(|packed| &packed.tiles.costs[..])
+}
+
+#[inline]
+fn ground<'a, G: Grid + ?Sized>(grid: &'a G, copy: &'a [u8], priority: Priority) -> Ground<'a> {
+    let cost_range =
+        grid.packed().map_or_else(|| (grid.min_cost(), grid.min_cost()), Packed::cost_range);
+    Ground { costs: stored_costs(grid.packed()).unwrap_or(copy), cost_range, priority }
+}
+
+/// Whether anything but costs governs the steps from `cells`. For a grid that overrides none of
+/// the provided methods, this compiles to nothing.
+#[inline]
+fn has_rules<G: Grid + ?Sized>(grid: &G, cells: impl Iterator<Item = Pos>) -> bool {
+    grid.portals().is_some() || cells.fold(false, |found, pos| found || has_step_rules(grid, pos))
+}
