@@ -1,6 +1,6 @@
 //! Prints how many times faster than the yardstick each job is, with every answer compared.
 //!
-//! `cargo bench --bench ratios -- path 8-way` runs the rows whose names hold all those words.
+//! `cargo bench --bench ratios -- find 8-way` runs the rows whose names hold all those words.
 
 mod shared;
 
@@ -13,8 +13,8 @@ use yardstick::{Cell, Map, Moves, STRAIGHT, UNREACHED, Yardstick};
 type Job = fn(&Level, &Map, Moves) -> f64;
 
 const JOBS: [(&str, Job); 8] = [
-    ("path", |level, map, moves| paths(level, map, moves, &grid(map, tiling(moves)))),
-    ("field", |level, map, moves| {
+    ("find", |level, map, moves| paths(level, map, moves, &grid(map, tiling(moves)))),
+    ("rebuild", |level, map, moves| {
         field(level, map, moves, &grid(map, tiling(moves)), TieBreak::Staircase)
     }),
     ("checkerboard", |level, map, moves| {

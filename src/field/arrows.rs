@@ -95,9 +95,13 @@ pub(super) fn point<S: Simd, L: Lane, const N: usize>(
         let unreached = splat(CUT_OFF.into()) + (around[1][1].wall & L::from(1));
         let arrow = best.0.simd_lt(far).select(best.1, unreached);
         let arrow = load(at).simd_lt(best.0.min(far)).select(splat(ARRIVED.into()), arrow);
-        for (byte, &code) in arrows[at..at + lanes].iter_mut().zip(arrow.as_slice()) {
-            *byte = code.into() as u8;
-        }
+        let mut store = |count: usize| {
+            for (byte, &code) in arrows[at..at + count].iter_mut().zip(arrow.as_slice()) {
+                *byte = code.into() as u8;
+            }
+        };
+        // A strip from the last window would run on into the next row.
+        if corner.0 + lanes <= stride { store(lanes) } else { store(WINDOW) }
     }
 }
 

@@ -90,8 +90,8 @@ impl Turns {
                 let forced = forced_by(one, step, open, open_needed)
                     | forced_by(other, step, open, open_needed);
                 turns.forced[direction][around] = forced & turns.legal[around];
-                turns.is_jump_point[around] |=
-                    direction < 4 && turns.forced[direction][around] != 0;
+                let can_arrive = direction < 4 && open & bit((-dx, -dy)) != 0;
+                turns.is_jump_point[around] |= can_arrive && turns.forced[direction][around] != 0;
             } else if direction < 4
                 || (open & (bit((dx, 0)) | bit((0, dy)))).count_ones() >= open_needed
             {
