@@ -3,32 +3,43 @@
 //! Lifting those nodes out breaks the tree into a few runs of numbers, each connected within
 //! itself. The runs are then joined again by the links that remain.
 
+use super::links::Links;
 use super::tree::{ROOT, Tree};
+use crate::grid::Grid;
 use core::ops::Range;
 use smallvec::SmallVec;
 
-/// Looking through more runs than this for a reason to split a span costs more than splitting it.
+/// Up to this length, reading a run's own links is quicker than looking for links that enter it.
+const SHORT_RUN: usize = 512;
+/// Checking more runs than this for a reason to split a span costs more than splitting it.
 const MOST_RUNS_CHECKED: usize = 32;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Run {
     start: u32,
     /// An earlier run that this one is joined to, or itself.
     leader: u32,
+    /// The run that holds the parent of `start`. Back links lead only to runs on this chain.
+    above: u32,
     /// Whether this is a lifted node, whose old links no longer count.
     lifted: bool,
+    /// Whether all its links have been followed, in both directions.
+    settled: bool,
 }
 
-pub(super) struct Pieces<'a> {
+pub(super) struct Pieces<'a, G> {
+    grid: &'a G,
+    links: &'a Links,
     tree: &'a Tree,
     runs: SmallVec<[Run; 256]>,
 }
 
-impl<'a> Pieces<'a> {
-    /// `lifted` is sorted.
-    pub(super) fn new(tree: &'a Tree, lifted: &[u32]) -> Self {
-        let mut runs = SmallVec::<[Run; 256]>::new();
-        let mut cut = |start: u32, lifted: bool| runs.push(Run { start, leader: 0, lifted });
+impl<'a, G: Grid> Pieces<'a, G> {
+    pub(super) fn new(grid: &'a G, links: &'a Links, tree: &'a Tree, lifted: &[u32]) -> Self {
+        let mut pieces = Self { grid, links, tree, runs: SmallVec::new() };
+        let runs = &mut pieces.runs;
+        let mut cut =
+            |start, lifted| runs.push(Run { start, lifted, settled: lifted, ..Run::default() });
         cut(ROOT, false);
         for &number in lifted {
             cut(number, true);
@@ -38,8 +49,11 @@ impl<'a> Pieces<'a> {
         runs.sort_unstable_by_key(|run| (run.start, !run.lifted));
         runs.dedup_by_key(|run| run.start);
         runs.retain(|run| run.start < tree.node(ROOT).end);
-        runs.iter_mut().zip(0..).for_each(|(run, index)| run.leader = index);
-        Self { tree, runs }
+        for run in 0..pieces.runs.len() {
+            pieces.runs[run].leader = run as u32;
+            pieces.runs[run].above = pieces.run_of(tree.node(pieces.runs[run].start).parent) as u32;
+        }
+        pieces
     }
 
     /// Restores a link of a lifted node.
@@ -49,10 +63,13 @@ impl<'a> Pieces<'a> {
 
     /// The runs that no longer reach the root, in order.
     pub(super) fn lost(&mut self) -> impl Iterator<Item = Range<u32>> {
-        for run in 1..self.runs.len() {
-            if !self.runs[run].lifted {
-                self.follow(run, self.tree.node(self.runs[run].start).parent);
-                self.follow_back_links(run);
+        // The quick pass joins most runs, which leaves the thorough one little to look for.
+        for thorough in [false, true] {
+            for run in 1..self.runs.len() {
+                if !self.runs[run].settled {
+                    self.follow(run, self.tree.node(self.runs[run].start).parent);
+                    self.follow_back_links(run, thorough);
+                }
             }
         }
         for run in 1..self.runs.len() {
@@ -61,22 +78,51 @@ impl<'a> Pieces<'a> {
         (1..self.runs.len()).filter(|&run| self.runs[run].leader != 0).map(|run| self.numbers(run))
     }
 
-    fn follow_back_links(&mut self, run: usize) {
+    fn follow_back_links(&mut self, run: usize, thorough: bool) {
+        if thorough && !self.may_join(run, 0, run) && self.leader(run) == 0 {
+            return;
+        }
         let (tree, numbers) = (self.tree, self.numbers(run));
         tree.back_links.explore(tree.back_links_of(numbers.clone()), |lowest, highest| {
-            if lowest >= numbers.start {
-                return false;
+            lowest < numbers.start && {
+                let (first, last) = (self.follow(run, lowest), self.follow(run, highest));
+                thorough && self.may_join(run, first, last)
             }
-            let first = self.follow(run, lowest);
-            if lowest == highest {
-                return false;
-            }
-            let between = first + 1..self.follow(run, highest);
-            between.len() > MOST_RUNS_CHECKED
-                || between
-                    .into_iter()
-                    .any(|other| !self.runs[other].lifted && self.leader(other) != self.leader(run))
         });
+    }
+
+    /// Whether a link from `run` to a run between `first` and `last` could still be news.
+    fn may_join(&mut self, run: usize, first: usize, last: usize) -> bool {
+        let mut other = last;
+        for _ in 0..MOST_RUNS_CHECKED {
+            other = self.runs[other].above as usize;
+            if other <= first {
+                return false;
+            }
+            if !self.runs[other].settled && self.leader(other) != self.leader(run) {
+                if self.numbers(other).len() > SHORT_RUN {
+                    return true;
+                }
+                self.settle(other);
+            }
+        }
+        true
+    }
+
+    fn settle(&mut self, run: usize) {
+        let (tree, numbers) = (self.tree, self.numbers(run));
+        for cell in numbers.clone().map(|number| tree.node(number).cell as usize) {
+            self.links.visit(self.grid, cell, |other| {
+                if let Some(target) = tree.number(other).filter(|at| !numbers.contains(at)) {
+                    self.follow(run, target);
+                }
+            });
+        }
+        // The root is no cell, so only back links lead to it.
+        if tree.back_links.targets[tree.back_links_of(numbers)].contains(&ROOT) {
+            self.join(run, 0);
+        }
+        self.runs[run].settled = true;
     }
 
     /// Follows an old link from `run`, and returns the run that it leads to.

@@ -101,7 +101,7 @@ impl<T: Topology> Board<T> {
         }
         lifted.sort_unstable();
         lifted.dedup();
-        let mut pieces = Pieces::new(&self.tree, &lifted);
+        let mut pieces = Pieces::new(&self.grid, &self.links, &self.tree, &lifted);
         for &number in &lifted {
             let (cell, pos) = (self.tree.node(number).cell as usize, self.pos_of(number));
             if walls.binary_search(&pos).is_err() {
