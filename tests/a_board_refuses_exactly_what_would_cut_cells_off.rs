@@ -6,6 +6,7 @@ mod worlds;
 use fastrand::Rng;
 use gridnav::board::{Board, Refusal, Tile};
 use gridnav::field::Flow;
+use gridnav::topology::Tiling;
 use gridnav::{Cost, Error, FlowField, Pos, Square, TieBreak, TileGrid, Topology};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
@@ -209,6 +210,25 @@ proptest! {
     }
 }
 
+/// The way through the gap is one link among thousands, between parts too large to read in full.
+#[test]
+fn a_long_fence_is_allowed_wherever_its_one_gap_is() {
+    let side = 64;
+    for tiling in Tiling::ALL {
+        let board = Board::new(TileGrid::new(side, side, tiling).unwrap(), [(5, 9)]).unwrap();
+        for (line, upright) in
+            (10..side as i32 - 1).step_by(7).flat_map(|at| [(at, false), (at, true)])
+        {
+            let fence = (0..side as i32).map(|at| if upright { (line, at) } else { (at, line) });
+            assert!(matches!(board.check_walls(fence.clone()), Err(Refusal::CutsOff(_))));
+            for gap in fence.clone() {
+                let verdict = board.check_walls(fence.clone().filter(|&pos| pos != gap));
+                assert_eq!(verdict, Ok(()), "{tiling:?}, gap at {gap:?}");
+            }
+        }
+    }
+}
+
 #[test]
 fn a_tower_may_lengthen_the_route_but_not_seal_it() {
     let grid = Map::drawn(Square::Four, "S...G/.#.##/...##/C####").tiles();
@@ -271,7 +291,7 @@ fn a_very_long_corridor_at_the_end_of_i32_is_all_forbidden_but_its_last_cell() {
 #[test]
 fn questions_do_not_allocate() {
     let mut random = Rng::with_seed(1);
-    for tiling in gridnav::topology::Tiling::ALL.repeat(3) {
+    for tiling in Tiling::ALL.repeat(3) {
         let map = Map::random(tiling, 60, 60, &mut random);
         let (board, model) = set_up(map.tiles(), (map, Moves::Plain), &mut random);
         let spots = [(); 50].map(|()| model.map.random_cell(&mut random));

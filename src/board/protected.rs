@@ -15,8 +15,8 @@ pub(super) struct Protected {
     cells: Vec<Pos>,
     /// Holds new cells until all have been checked.
     pending: Vec<Pos>,
-    /// Each cell that reaches a destination, after a node that it is safe for as long as: its own,
-    /// or for a wall a way out. A wall with only gated ways out is never safe, and has the root.
+    /// Each cell that reaches a destination, under the node that keeps it safe: its own, or for a
+    /// wall a way out. A wall with only gated ways out is always at risk, and goes under the root.
     by_node: Vec<(u32, Pos)>,
 }
 

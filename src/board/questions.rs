@@ -14,8 +14,8 @@ use smallvec::SmallVec;
 pub(super) type Footprint = SmallVec<[Pos; 64]>;
 
 impl<T: Topology> Board<T> {
-    /// What [`set_wall`](Self::set_wall) would return. The time does not depend on the size of the
-    /// map, and nothing is allocated.
+    /// What [`set_wall`](Self::set_wall) would return. On a built-in topology the time does not
+    /// depend on the size of the map, and nothing is allocated.
     ///
     /// # Errors
     /// Any [`Refusal`] but `LastDestination`.
