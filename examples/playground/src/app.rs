@@ -2,7 +2,7 @@
 
 use crate::{cat::Cat, crowd::Crowd, sandbox::Sandbox, theme, tower_defence::TowerDefence};
 use eframe::egui::{self, Color32, Key, RichText, Ui};
-use std::error::Error;
+use std::{error::Error, time::Duration};
 
 pub trait Scene {
     fn name(&self) -> &'static str;
@@ -77,6 +77,11 @@ impl eframe::App for App {
 pub fn animate(ui: &Ui) -> f32 {
     ui.ctx().request_repaint();
     ui.input(|input| input.stable_dt).min(0.1)
+}
+
+/// A measured time. A browser's coarse clock gives zero for a short one.
+pub fn elapsed(time: Duration) -> String {
+    if time.is_zero() { "under a clock tick".into() } else { format!("{time:.1?}") }
 }
 
 /// A generator that differs from run to run.

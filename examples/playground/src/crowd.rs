@@ -1,6 +1,6 @@
 //! 100,000 units share one `FlowField`, which is repaired as walls are drawn.
 
-use crate::app::{Scene, animate, fresh_random, hints, section};
+use crate::app::{Scene, animate, elapsed, fresh_random, hints, section};
 use crate::canvas::{Canvas, cell_texture};
 use crate::{maps, theme};
 use eframe::egui::{
@@ -180,9 +180,9 @@ impl Scene for Crowd {
     }
 
     fn status(&self) -> (String, Color32) {
-        let [step, field] = [self.step_time, self.field_time].map(|time| time.as_secs_f64() * 1e3);
+        let [step, field] = [self.step_time, self.field_time].map(elapsed);
         let text = format!(
-            "100,000 units head for {}   ·   {step:.1} ms a frame to move them   ·   field updated in {field:.2} ms",
+            "100,000 units head for {}   ·   moved in {step}   ·   field updated in {field}",
             self.goal
         );
         (text, theme::TEXT)

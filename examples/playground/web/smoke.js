@@ -19,6 +19,7 @@ const browser = await chromium.launch({
 const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
 const errors = [];
 page.on("pageerror", (error) => errors.push(error));
+page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
 
 // The middle of the drawing area, and the distance between cells on the two small boards.
 const [X, Y] = [775, 402];
@@ -105,7 +106,7 @@ try {
     console.log(`ok ${scene.name}`);
   }
 } catch (error) {
-  console.error("The status line reads:", await status.textContent(), errors);
+  console.error("The page says:", await page.locator("p").allTextContents(), errors);
   throw error;
 } finally {
   await browser.close();

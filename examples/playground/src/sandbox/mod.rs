@@ -2,7 +2,7 @@
 
 mod problem;
 
-use crate::app::{Scene, choose, fresh_random, hints, section};
+use crate::app::{Scene, choose, elapsed, fresh_random, hints, section};
 use crate::canvas::{Camera, Canvas, cell_texture};
 use crate::navigators::Kind;
 use crate::{maps, open_file::FileOpener, theme};
@@ -229,13 +229,13 @@ impl Scene for Sandbox {
     fn status(&self) -> (String, Color32) {
         let Problem { kind, trail, cost, time, field_time, .. } = &self.problem;
         let (name, steps) = (kind.name(), trail.len() - 1);
-        let times = format!("{time:.1?}   ·   field updated in {field_time:.1?}");
+        let times = format!("{}   ·   field updated in {}", elapsed(*time), elapsed(*field_time));
         match (&self.file_error, cost) {
             (Some(error), _) => (error.clone(), theme::BAD),
             (None, Ok(cost)) => {
                 (format!("{name}: {steps} steps, cost {cost}, in {times}"), theme::TEXT)
             }
-            (None, Err(reason)) => (format!("{name}: {reason}, after {times}"), theme::BAD),
+            (None, Err(reason)) => (format!("{name}: {reason}   ·   {times}"), theme::BAD),
         }
     }
 }
