@@ -73,7 +73,7 @@ impl<G: Grid + ?Sized> Navigator<G> for Greedy {
         self.trail = [left, from, from];
         if self.lap.is_closed_by([left, from]) {
             // The map may have changed on the way round, so the loop must be shown to exist now.
-            if circles(grid, [left, from], target, self.lap.steps) {
+            if circles(grid, [left, from], target) {
                 return Err(NoPath::Stuck);
             }
             self.lap = Lap::default();

@@ -1,12 +1,27 @@
-use super::nearness;
+use super::{Lap, nearness, window};
 use crate::grid::{Grid, portals_from, step_from};
 use crate::search::Target;
 use crate::topology::{Direction, Topology};
 use crate::values::Pos;
 
 /// The legal step from `from`, other than back to `left`, that ends nearest to a checked target.
-#[inline]
+#[inline(always)]
 pub(crate) fn greedy_step<G: Grid + ?Sized>(
+    grid: &G,
+    last_step: [Pos; 2],
+    target: Target<'_>,
+) -> Option<Pos> {
+    if let Target::Cell(goal) | Target::NextTo(goal) = target
+        && let Some(next) =
+            grid.packed().and_then(|grid| window::greedy_step(grid, last_step, goal))
+    {
+        return next;
+    }
+    on_any_grid(grid, last_step, target)
+}
+
+#[inline(never)]
+fn on_any_grid<G: Grid + ?Sized>(
     grid: &G,
     [left, from]: [Pos; 2],
     target: Target<'_>,
@@ -23,18 +38,17 @@ pub(crate) fn greedy_step<G: Grid + ?Sized>(
     best
 }
 
-/// Whether a greedy walk that has just made `step` makes it again within `limit` more, on the map
-/// as it is now.
+/// Whether a greedy walk that has just made `step` would make it again, on the map as it is now.
 #[cold]
-pub(crate) fn circles<G: Grid + ?Sized>(
-    grid: &G,
-    step: [Pos; 2],
-    target: Target<'_>,
-    limit: u32,
-) -> bool {
-    let onward = |&[left, at]: &[Pos; 2]| {
-        let next = greedy_step(grid, [left, at], target)?;
-        (!target.is_met(grid, next)).then_some([at, next])
-    };
-    core::iter::successors(onward(&step), onward).take(limit as usize).any(|later| later == step)
+pub(crate) fn circles<G: Grid + ?Sized>(grid: &G, step: [Pos; 2], target: Target<'_>) -> bool {
+    let (mut last, mut lap) = (step, Lap::default());
+    while !lap.is_closed_by(last) {
+        lap.record(last);
+        match greedy_step(grid, last, target) {
+            Some(next) if [last[1], next] == step => return true,
+            Some(next) if !target.is_met(grid, next) => last = [last[1], next],
+            _ => break,
+        }
+    }
+    false
 }

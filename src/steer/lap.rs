@@ -11,7 +11,7 @@ pub(crate) struct Lap {
 }
 
 impl Lap {
-    /// Whether this is the marked step over again. If so, the lap took at most `steps`.
+    /// Whether this is the marked step over again.
     #[inline]
     pub(crate) fn is_closed_by(&self, step: [Pos; 2]) -> bool {
         self.mark == step && self.steps != 0

@@ -3,6 +3,7 @@
 mod greedy;
 mod lap;
 mod rays;
+mod window;
 
 pub use rays::{Ray, rays};
 
