@@ -1,3 +1,4 @@
+use super::vector::{Vector, between, length, minus, plus};
 use super::{Layout, Point};
 use crate::grid::{Grid, touches};
 use crate::topology::{Topology, neighbours};
@@ -32,7 +33,7 @@ const TO_SEAM: f64 = 0.499;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Follower {
     /// Finite.
-    pub(crate) position: [f64; 2],
+    pub(crate) position: Vector,
     /// The rest of the way, backwards: the last leg is the current one.
     pub(crate) legs: Vec<Leg>,
 }
@@ -41,7 +42,7 @@ pub struct Follower {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Leg {
     /// Finite.
-    pub(crate) end: [f64; 2],
+    pub(crate) end: Vector,
     /// The cell entered by the step that this leg is part of.
     pub(crate) cell: Pos,
     /// Whether the leg takes no time.
@@ -128,8 +129,7 @@ impl Follower {
     pub fn advance(&mut self, distance: f32) -> f32 {
         let mut left = if distance > 0.0 { f64::from(distance) } else { return 0.0 };
         while let Some(&Leg { end, jump, .. }) = self.legs.last() {
-            let [dx, dy] = [end[0] - self.position[0], end[1] - self.position[1]];
-            let length = if jump { 0.0 } else { libm::sqrt(dx * dx + dy * dy) };
+            let length = if jump { 0.0 } else { length(minus(end, self.position)) };
             if length > left {
                 self.position = between(self.position, end, left / length);
                 return 0.0;
@@ -148,7 +148,7 @@ struct Route<'a> {
 }
 
 impl Route<'_> {
-    fn push(&mut self, cell: Pos, local: [f64; 2], jump: bool) {
+    fn push(&mut self, cell: Pos, local: Vector, jump: bool) {
         self.legs.push(Leg { end: self.layout.to_world(local), cell, jump });
     }
 
@@ -167,7 +167,7 @@ impl Route<'_> {
         let end = layout.local_centre(to);
         if !portal && let Some(copy) = beyond_seam(grid, from, to) {
             let [start, copy] = [from, copy].map(|cell| layout.local_centre(cell));
-            let start_copy = [0, 1].map(|axis| end[axis] + start[axis] - copy[axis]);
+            let start_copy = plus(end, minus(start, copy));
             self.push(to, between(start, copy, TO_SEAM), false);
             self.push(to, between(end, start_copy, TO_SEAM), true);
         }
@@ -178,8 +178,13 @@ impl Route<'_> {
 /// Whether a portal links two cells that a unit could not simply walk between.
 fn is_portal<G: Grid + ?Sized>(grid: &G, from: Pos, to: Pos) -> bool {
     grid.portals().is_some_and(|all| all.leaving(from).iter().any(|portal| portal.to == to))
-        && [from, to].into_iter().all(|cell| grid.bounds().contains(cell))
-        && !touches(grid, from, to)
+        && !can_walk(grid, from, to)
+}
+
+/// Whether two cells are a plain step apart. A wall built since on either does not change that.
+fn can_walk<G: Grid + ?Sized>(grid: &G, from: Pos, to: Pos) -> bool {
+    let on_map = grid.bounds().contains(from) && grid.bounds().contains(to);
+    on_map && touches(grid, from, to) && grid.surcharge(from, to).is_some()
 }
 
 /// Where `to` would lie if the map went on, if the step to it crosses a seam.
@@ -188,9 +193,6 @@ fn beyond_seam<G: Grid + ?Sized>(grid: &G, from: Pos, to: Pos) -> Option<Pos> {
     let around = neighbours(&wrapped.tiling, from).map(|(_, cell)| cell);
     // A map two cells wide has both a step across the seam and a plain one.
     let copy = around.filter(|&cell| wrapped.fold(cell) == to).min_by_key(|&cell| cell != to)?;
-    (copy != to).then_some(copy)
-}
-
-fn between(start: [f64; 2], end: [f64; 2], share: f64) -> [f64; 2] {
-    [0, 1].map(|axis| start[axis] + (end[axis] - start[axis]) * share)
+    // Waypoints on either side of a shut seam are joined the long way, across the map.
+    (copy != to && can_walk(grid, from, to)).then_some(copy)
 }

@@ -1,4 +1,5 @@
 use super::Point;
+use super::vector::Vector;
 use crate::grid::TileGrid;
 use crate::topology::{Hex, Tiling};
 use crate::values::{Bounds, Error, Pos};
@@ -9,10 +10,10 @@ const HEX_ASPECT: f32 = 1.154_700_5;
 const HEX_PITCH: f64 = 0.75;
 
 /// Corners, in cell sizes from the centre.
-const SQUARE_CORNERS: &[[f64; 2]] = &[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
-const POINTY_CORNERS: &[[f64; 2]] =
+const SQUARE_CORNERS: &[Vector] = &[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
+const POINTY_CORNERS: &[Vector] =
     &[[-0.5, -0.25], [0.0, -0.5], [0.5, -0.25], [0.5, 0.25], [0.0, 0.5], [-0.5, 0.25]];
-const FLAT_CORNERS: &[[f64; 2]] =
+const FLAT_CORNERS: &[Vector] =
     &[[-0.25, -0.5], [0.25, -0.5], [0.5, 0.0], [0.25, 0.5], [-0.25, 0.5], [-0.5, 0.0]];
 
 /// Where the cells lie in the game's world: their size, an origin, and which way y points.
@@ -147,25 +148,25 @@ impl Layout {
 
     /// What turns local coordinates, which count cell sizes with y downwards, into world ones.
     #[inline]
-    pub(super) fn scale(&self) -> [f64; 2] {
+    pub(super) fn scale(&self) -> Vector {
         let [width, height] = self.cell_size.widened();
         [width, if self.y_up { -height } else { height }]
     }
 
     #[inline]
-    pub(super) fn to_world(self, [x, y]: [f64; 2]) -> [f64; 2] {
+    pub(super) fn to_world(self, [x, y]: Vector) -> Vector {
         let (origin, scale) = (self.origin.widened(), self.scale());
         [origin[0] + x * scale[0], origin[1] + y * scale[1]]
     }
 
     #[inline]
-    pub(super) fn to_local(self, [x, y]: [f64; 2]) -> [f64; 2] {
+    pub(super) fn to_local(self, [x, y]: Vector) -> Vector {
         let (origin, scale) = (self.origin.widened(), self.scale());
         [(x - origin[0]) / scale[0], (y - origin[1]) / scale[1]]
     }
 
     #[inline]
-    pub(super) fn local_centre(&self, pos: Pos) -> [f64; 2] {
+    pub(super) fn local_centre(&self, pos: Pos) -> Vector {
         let Tiling::Hex(hex) = self.tiling else {
             return [f64::from(pos.x) + 0.5, f64::from(pos.y) + 0.5];
         };
@@ -174,7 +175,7 @@ impl Layout {
     }
 
     #[inline]
-    pub(super) fn local_cell(&self, local: [f64; 2]) -> Option<Pos> {
+    pub(super) fn local_cell(&self, local: Vector) -> Option<Pos> {
         let Tiling::Hex(hex) = self.tiling else {
             return Some(Pos::new(floor(local[0])?, floor(local[1])?));
         };
@@ -192,7 +193,7 @@ impl Layout {
 
 /// Mirrors a flat-top place into the pointy-top frame, and back.
 #[inline]
-fn pointy(hex: Hex, [x, y]: [f64; 2]) -> [f64; 2] {
+pub(super) fn pointy(hex: Hex, [x, y]: Vector) -> Vector {
     if hex.is_flat() { [y, x] } else { [x, y] }
 }
 
