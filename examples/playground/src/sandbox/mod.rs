@@ -113,7 +113,7 @@ impl Sandbox {
         if let Some(pos) = canvas.pressed(PointerButton::Primary) {
             self.held = marker;
             match (self.tool, marker) {
-                (Tool::Goal, None) => ends.push(pos),
+                (Tool::Goal, None) if self.problem.grid.is_open(pos) => ends.push(pos),
                 (Tool::Goal, Some(goal @ 1..)) if ends.len() > 2 => drop(ends.remove(goal)),
                 _ => return self.drag(canvas),
             }
