@@ -307,7 +307,8 @@ proptest! {
             let edited = Vec::from_iter((0..random.u8(1..4)).flat_map(|_| scene.edit(&mut random)));
             on_grid!(scene, |grid| {
                 let body = grid.with_size(scene.size.unwrap_or(1)).unwrap();
-                field.update_cells(grid, edited.iter().flat_map(|cell| body.anchors_over(cell)));
+                let changed = edited.iter().flat_map(|cell| body.anchors_over(cell));
+                if random.u8(..4) == 0 { field.update(grid) } else { field.update_cells(grid, changed) }
                 fresh.rebuild(grid, goals.clone()).unwrap();
             });
             prop_assert_eq!(field.iter().zip(fresh.iter()).find(|(old, new)| old != new), None);
