@@ -1,12 +1,16 @@
 //! A map's bytes read as kinds of terrain.
 
 use super::adapted::{Adapted, Rule};
-use crate::grid::{CostTable, Packed, TileGrid};
+use crate::grid::{CostTable, Grid, Packed, TileGrid};
 use crate::topology::Topology;
 use crate::values::Pos;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Costs(CostTable);
+pub struct Costs {
+    table: CostTable,
+    /// The lowest cost of an open terrain, whether or not the map has any of it.
+    lowest: u8,
+}
 
 impl<T: Topology> TileGrid<T> {
     /// The map as one kind of unit sees it. Each byte, 0 included, names a terrain, and `costs`
@@ -31,23 +35,32 @@ impl<T: Topology> TileGrid<T> {
     pub fn with_costs(&self, costs: &[u8]) -> Adapted<&Self, Costs> {
         let mut table: CostTable = [0; 256];
         table.iter_mut().zip(costs).for_each(|(slot, &cost)| *slot = cost);
-        Adapted { grid: self, rule: Costs(table) }
+        let lowest = costs.iter().take(table.len()).copied().filter(|&cost| cost != 0).min();
+        Adapted { grid: self, rule: Costs { table, lowest: lowest.unwrap_or(1) } }
     }
 }
 
 impl<'g, T: Topology> Rule<&'g TileGrid<T>> for Costs {
     #[inline]
     fn cost(&self, grid: &&TileGrid<T>, pos: Pos) -> u8 {
-        if grid.bounds().contains(pos) { self.0[usize::from(grid.tiles().cost(pos))] } else { 0 }
+        if grid.bounds().contains(pos) {
+            self.table[usize::from(grid.tiles().cost(pos))]
+        } else {
+            0
+        }
     }
 
     #[inline]
     fn min_cost(&self, grid: &&TileGrid<T>) -> u8 {
+        // The map knows its lowest byte. If that is the cheapest terrain, no scan is needed.
+        if self.table[usize::from(grid.min_cost())] == self.lowest {
+            return self.lowest;
+        }
         self.packed(grid).map_or(1, |packed| packed.cost_range().0)
     }
 
     #[inline]
     fn packed<'a>(&'a self, grid: &'a &'g TileGrid<T>) -> Option<Packed<'a>> {
-        Some(Packed { tiles: grid.tiles(), table: Some(&self.0) })
+        Some(Packed { tiles: grid.tiles(), table: Some(&self.table) })
     }
 }
