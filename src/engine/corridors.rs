@@ -8,6 +8,7 @@ use super::lanes::Lane;
 use super::net::Net;
 use super::queue::Queue;
 use super::tile_net::TileNet;
+use crate::grid::Turns;
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
@@ -91,13 +92,13 @@ impl Corridors {
                 self.now.copy_within(head..count, 0);
                 (head, count) = (0, count - head);
             }
-            self.now.resize(self.now.len().max(count + (BATCH + 1) * N), 0);
+            self.now.resize(self.now.len().max(count + (BATCH + 1) * 8), 0);
             (head, count) = self.expand_batch(net, distances, (head, count), end);
         }
         if is_open { Band::Open } else { Band::Corridor }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn expand_batch<L: Lane, const N: usize>(
         &mut self,
         net: &TileNet<'_, N>,
@@ -105,37 +106,55 @@ impl Corridors {
         (first, mut tail): (usize, usize),
         end: u64,
     ) -> (usize, usize) {
-        let (net, now, mut extent) = (*net, &mut self.now[..], self.extent);
-        let distances = &mut distances[..net.costs.len()];
+        let (net, now) = (*net, &mut self.now[..]);
+        let (costs, distances) = (net.costs, &mut distances[..net.costs.len()]);
+        let legal = &Turns::of(net.moves.open_needed).legal;
         let mut head = first;
         while head < tail && head < first + BATCH {
             let cell = now[head] as usize;
             head += 1;
-            extent = (extent.0.min(cell), extent.1.max(cell));
-            let here: u64 = distances[cell].into();
+            let (costs, distances) = (&costs[net.block(cell)], &mut distances[net.block(cell)]);
+            let here: u64 = distances[net.in_block((0, 0))].into();
             if here >= end {
-                self.later.push(here >> self.band_bits, cell as u32);
+                postpone(&mut self.later, here >> self.band_bits, cell);
                 continue;
             }
-            let (shifted, straight) = (net.is_shifted(cell), here + net.entry(cell, 0));
-            let mut relax = |from: usize, through: u64| {
-                let (old, through) = (distances[from], L::wrapped(through as usize));
-                let is_better = (through < old) & (net.costs[from] != 0);
-                distances[from] = select_unpredictable(is_better, through, old);
-                now[tail] = from as u32;
-                tail += usize::from(is_better);
+            let shifted = net.is_shifted(cell);
+            let shift = |direction: usize| TileNet::<N>::shift(shifted, direction);
+            let is_open = |direction: usize| costs[net.in_block(shift(direction))] != 0;
+            let entry = u64::from(costs[net.in_block((0, 0))].min(net.moves.cap));
+            let (out, mut added) = (&mut now[tail..tail + 8], 0);
+            let mut relax = |direction: usize, length: u32| {
+                let through = L::wrapped((here + entry * u64::from(length)) as usize);
+                let distance = &mut distances[net.in_block(shift(direction))];
+                let is_better = (through < *distance) & is_open(direction);
+                *distance = select_unpredictable(is_better, through, *distance);
+                out[added % 8] = net.offset(cell, shift(direction)) as u32;
+                added += usize::from(is_better);
             };
-            for direction in 0..N {
-                let from = net.offset(cell, TileNet::<N>::shift(shifted, direction));
-                if N != 8 || direction < 4 {
-                    relax(from, straight);
-                } else if net.is_open(from) & net.is_clear(cell, direction) {
-                    relax(from, here + net.entry(cell, direction));
+            for direction in 0..if N == 8 { 4 } else { N } {
+                relax(direction, net.moves.straight);
+            }
+            if N == 8 {
+                let around = (0..8).fold(0, |bits, way| bits | usize::from(is_open(way)) << way);
+                let mut diagonals = legal[around] & 0xF0;
+                while diagonals != 0 {
+                    relax(diagonals.trailing_zeros() as usize, net.moves.diagonal);
+                    diagonals &= diagonals - 1;
                 }
             }
+            tail += added;
         }
-        self.extent = extent;
+        let expanded = now[first..head].iter().map(|&cell| cell as usize);
+        self.extent =
+            expanded.fold(self.extent, |(low, high), cell| (low.min(cell), high.max(cell)));
         self.expansions += head - first;
         (head, tail)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn postpone(later: &mut Queue<u32>, band: u64, cell: usize) {
+    later.push(band, cell as u32);
 }

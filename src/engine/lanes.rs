@@ -60,16 +60,15 @@ impl Lane for u32 {
     }
 }
 
-/// The cells from `at` on: what a straight step into each costs, and what a diagonal one costs on
-/// top. Both are 0 on walls.
+/// What a straight step into each of the first cells of `costs` costs, and what a diagonal one
+/// costs on top. Both are 0 on walls.
 #[inline(always)]
 pub(crate) fn entry_costs<S: Simd, L: Lane, V: SimdInt<S, Element = L>>(
     simd: S,
     costs: &[u8],
-    at: usize,
     moves: &Moves,
 ) -> (V, V) {
-    let bytes = &costs[at..at + V::LEN];
+    let bytes = &costs[..V::LEN];
     let cost = V::from_fn(
         simd,
         #[inline(always)]
@@ -101,6 +100,22 @@ macro_rules! vectorised {
     };
 }
 pub(crate) use vectorised;
+
+/// Runs `$body` for each row of a window. Unrolled, it keeps rows in registers and sheds its bounds
+/// checks; that is not worth the build time for short vectors, nor the stack in a debug build.
+macro_rules! each_row {
+    ($simd:ty, $row:ident => $body:block) => {
+        if const { <$simd as Simd>::u8s::LEN >= 32 && !cfg!(debug_assertions) } {
+            each_row!(@unrolled $row $body 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+        } else {
+            for $row in 0..WINDOW $body
+        }
+    };
+    (@unrolled $row:ident $body:block $($number:literal)*) => {
+        $({ let $row: usize = $number; $body })*
+    };
+}
+pub(super) use each_row;
 
 #[cfg(test)]
 pub(crate) mod testing {

@@ -5,7 +5,7 @@
 //! each cell's distance plus the cost of entering it, which is what a neighbour would pay: walls
 //! then stay `FAR` by themselves, and a straight step is one add and one minimum.
 
-use super::lanes::{Lane, entry_costs};
+use super::lanes::{Lane, each_row, entry_costs};
 use super::tile_net::Moves;
 use super::wave::Aim;
 use crate::grid::{Layout, WINDOW};
@@ -16,11 +16,13 @@ const LAST: usize = WINDOW - 1;
 type Rows<S, L> = [<L as Lane>::Row<S>; WINDOW];
 
 /// What settling a window changed.
+#[derive(Default)]
 pub(super) struct Settled<L> {
     /// The lowest key among the improved cells that each neighbouring window shares, or `FAR`:
     /// top, bottom, left, right, then top left, top right, bottom left, bottom right.
     pub(super) borders: [L; 8],
     pub(super) sweeps: u32,
+    /// How many cells improved, judged from one row in five.
     pub(super) improved: u32,
     /// Whether a distance came too near `FAR` for its neighbours' to be stored.
     pub(super) overflowed: bool,
@@ -48,12 +50,15 @@ fn from_left<S: Simd, L: Lane>(row: L::Row<S>) -> L::Row<S> {
 
 #[inline(always)]
 fn transpose<S: Simd, L: Lane>(rows: &Rows<S, L>) -> Rows<S, L> {
-    let mut rows = *rows;
-    for _ in 0..WINDOW.ilog2() {
-        let old = rows;
-        for r in 0..WINDOW / 2 {
-            (rows[2 * r], rows[2 * r + 1]) = old[r].interleave(old[r + WINDOW / 2]);
-        }
+    shuffle::<S, L>(shuffle::<S, L>(shuffle::<S, L>(shuffle::<S, L>(*rows))))
+}
+
+/// Rotates the bits of each cell's row and column by one place.
+#[inline(always)]
+fn shuffle<S: Simd, L: Lane>(old: Rows<S, L>) -> Rows<S, L> {
+    let mut rows = old;
+    for r in 0..WINDOW / 2 {
+        (rows[2 * r], rows[2 * r + 1]) = old[r].interleave(old[r + WINDOW / 2]);
     }
     rows
 }
@@ -93,21 +98,18 @@ impl<S: Simd, L: Lane> Ground<S, L> {
     /// Sweeps down and up at once, so that neither waits on its own last row alone.
     #[inline(always)]
     fn sweep<const N: usize, const CUT: bool>(&self, rows: &mut Rows<S, L>) {
-        macro_rules! relax {
-            ($($step:literal)*) => {$(
-                rows[$step] = rows[$step].min(self.offer::<N, CUT>(rows[$step - 1], $step - 1, $step));
-                let (from, to) = (WINDOW - $step, LAST - $step);
-                rows[to] = rows[to].min(self.offer::<N, CUT>(rows[from], from, to));
-            )*};
-        }
-        relax!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+        each_row!(S, step => { if step > 0 {
+            rows[step] = rows[step].min(self.offer::<N, CUT>(rows[step - 1], step - 1, step));
+            let (from, to) = (WINDOW - step, LAST - step);
+            rows[to] = rows[to].min(self.offer::<N, CUT>(rows[from], from, to));
+        }});
     }
 
     /// Whether a sweep would change anything. No row waits on another, so this is the quicker.
     #[inline(always)]
     fn can_improve_between_rows<const N: usize, const CUT: bool>(&self, rows: &Rows<S, L>) -> bool {
         let mut changed = rows[0] ^ rows[0];
-        for r in 0..WINDOW {
+        each_row!(S, r => {
             let mut best = rows[r];
             if r > 0 {
                 best = best.min(self.offer::<N, CUT>(rows[r - 1], r - 1, r));
@@ -116,17 +118,18 @@ impl<S: Simd, L: Lane> Ground<S, L> {
                 best = best.min(self.offer::<N, CUT>(rows[r + 1], r + 1, r));
             }
             changed |= best ^ rows[r];
-        }
+        });
         changed.simd_ne(L::default()).any_true()
     }
 
     #[inline(always)]
     fn can_improve_along_rows(&self, rows: &Rows<S, L>) -> bool {
         let mut changed = rows[0] ^ rows[0];
-        for (&row, &entry) in rows.iter().zip(&self.entry) {
+        each_row!(S, r => {
+            let (row, entry) = (rows[r], self.entry[r]);
             let beside = from_left::<S, L>(row).min(from_right::<S, L>(row));
             changed |= row.min(L::plus(beside, entry)) ^ row;
-        }
+        });
         changed.simd_ne(L::default()).any_true()
     }
 
@@ -174,7 +177,7 @@ fn add_estimates<S: Simd, L: Lane, const N: usize>(
     } else {
         [straight, extra].map(|length| gap(columns, splat(aim_column)) * splat(length))
     };
-    for (r, row) in rows.iter_mut().enumerate() {
+    each_row!(S, r => {
         let down = row_of(r).abs_diff(aim_row);
         let vertical = splat(down * straight);
         let estimate = match N {
@@ -182,8 +185,8 @@ fn add_estimates<S: Simd, L: Lane, const N: usize>(
             6 => vertical.max((if r % 2 == 0 { a } else { b } + vertical) >> 1),
             _ => (a + splat(down * extra)).max(b + vertical),
         };
-        *row = L::plus(*row, estimate);
-    }
+        rows[r] = L::plus(rows[r], estimate);
+    });
 }
 
 /// Settles the window whose top left cell is at `corner`.
@@ -194,12 +197,13 @@ pub(super) fn settle<S: Simd, L: Lane, const N: usize, const CUT: bool>(
     distances: &mut [L],
     corner: (usize, usize),
     aim: Option<&Aim>,
-) -> Settled<L> {
+    settled: &mut Settled<L>,
+) {
     // Loading every other band of hexes upside down keeps the shifted rows odd.
     let flip = if N == 6 && moves.is_shifted(corner.1) { LAST } else { 0 };
-    let stride = layout.stride;
-    let span = layout.index_at(corner)..layout.index_at(corner) + LAST * stride + WINDOW;
-    let (costs, distances) = (&costs[span.clone()], &mut distances[span]);
+    let (stride, moves) = (layout.stride as u32 as usize, &{ *moves });
+    let (first, span) = (layout.index_at(corner), LAST * stride + WINDOW);
+    let (costs, distances) = (&costs[first..][..span], &mut distances[first..][..span]);
     let (zero, far) = (L::Row::<S>::splat(simd, L::default()), L::Row::<S>::splat(simd, L::FAR));
     let load =
         |distances: &[L], at: usize| L::Row::<S>::from_slice(simd, &distances[at..at + WINDOW]);
@@ -208,54 +212,49 @@ pub(super) fn settle<S: Simd, L: Lane, const N: usize, const CUT: bool>(
         Ground::<S, L> { entry: [zero; WINDOW], extra: [zero; WINDOW], corner: [zero; WINDOW] };
     let mut rows = [zero; WINDOW];
     let corner_wall = if moves.open_needed == 0 { zero } else { far };
-    for r in 0..WINDOW {
+    each_row!(S, r => {
         let at = (r ^ flip) * stride;
-        let (entry, extra) = entry_costs::<S, L, L::Row<S>>(simd, costs, at, moves);
+        let (entry, extra) = entry_costs::<S, L, L::Row<S>>(simd, &costs[at..at + WINDOW], moves);
         let is_wall = entry.simd_eq(zero);
         ground.entry[r] = is_wall.select(far, entry);
         if N == 8 {
             (ground.extra[r], ground.corner[r]) = (extra, is_wall.select(corner_wall, zero));
         }
         rows[r] = L::plus(load(distances, at), ground.entry[r]).min(far);
-    }
+    });
 
-    let sweeps = ground.settle::<N, CUT>(&mut rows);
+    settled.sweeps = ground.settle::<N, CUT>(&mut rows);
 
-    let (mut highest, mut improved) = (zero, zero);
-    for r in 0..WINDOW {
+    let (mut highest, mut improved, mut columns) = (zero, zero, far);
+    each_row!(S, r => {
         let at = (r ^ flip) * stride;
-        let (old, new) = (load(distances, at), rows[r] - ground.entry[r]);
-        let is_better = rows[r].simd_lt(L::plus(old, ground.entry[r]).min(far));
-        highest = highest.max(is_better.select(new, zero));
-        improved += is_better.select(zero + L::from(1), zero);
-        rows[r] = is_better.select(new, far);
-        old.min(rows[r]).store_slice(&mut distances[at..at + WINDOW]);
-    }
-    let limit = L::clamped(L::FAR.into() - moves.headroom());
-    let mut overflowed = highest.simd_gt(limit).any_true();
+        let old = load(distances, at);
+        let is_reached = rows[r].simd_lt(far);
+        highest = is_reached.select(highest.max(rows[r]), highest);
+        let new = is_reached.select(rows[r] - ground.entry[r], old);
+        new.store_slice(&mut distances[at..at + WINDOW]);
+        rows[r] = new.simd_lt(old).select(new, far);
+        columns = columns.min(rows[r]);
+        if r % 5 == 2 {
+            improved += (old - new).min(L::from(1));
+        }
+    });
+    let headroom = moves.headroom() + aim.map_or(0, |aim| aim.longest_estimate);
+    settled.overflowed = highest.simd_gt(L::clamped(L::FAR.into() - headroom)).any_true();
+    settled.improved = 5 * improved.reduce_sum().into() as u32;
     if let Some(aim) = aim {
         add_estimates::<S, L, N>(&mut rows, (corner.0, |r| corner.1 + (r ^ flip)), moves, aim);
-        overflowed = highest.simd_gt(L::clamped(limit.into() - aim.longest_estimate)).any_true();
-    }
-    let mut columns = far;
-    for row in rows {
-        columns = columns.min(row);
+        columns = far;
+        each_row!(S, r => { columns = columns.min(rows[r]); });
     }
     let (top, bottom) = if flip == 0 { (rows[0], rows[LAST]) } else { (rows[LAST], rows[0]) };
-    let (left, right) = (columns[0], columns[LAST]);
-    Settled {
-        borders: [
-            top.reduce_min(),
-            bottom.reduce_min(),
-            left,
-            right,
-            top[0],
-            top[LAST],
-            bottom[0],
-            bottom[LAST],
-        ],
-        sweeps,
-        improved: improved.reduce_sum().into() as u32,
-        overflowed,
+    settled.borders[..4].copy_from_slice(&[
+        top.reduce_min(),
+        bottom.reduce_min(),
+        columns[0],
+        columns[LAST],
+    ]);
+    if N != 4 {
+        settled.borders[4..].copy_from_slice(&[top[0], top[LAST], bottom[0], bottom[LAST]]);
     }
 }

@@ -4,6 +4,7 @@ use super::net::Net;
 use crate::grid::Layout;
 use crate::topology::{Direction, Hex, Square, Tiling, Topology};
 use crate::values::{Cost, Pos};
+use core::ops::Range;
 
 /// A tiling's steps in stored columns and rows, and the units that distances are counted in.
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,13 +79,13 @@ pub(crate) struct TileNet<'a, const N: usize> {
     pub(crate) layout: &'a Layout,
     pub(crate) costs: &'a [u8],
     pub(crate) moves: Moves,
-    stride: usize,
+    stride: u32,
 }
 
 impl<'a, const N: usize> TileNet<'a, N> {
     #[inline(always)]
     pub(crate) fn new(layout: &'a Layout, costs: &'a [u8], moves: &Moves) -> Self {
-        Self { layout, costs, moves: *moves, stride: layout.stride }
+        Self { layout, costs, moves: *moves, stride: layout.stride as u32 }
     }
 
     /// The columns and rows that a step moves by, from a shifted row of hexes or any other.
@@ -114,6 +115,20 @@ impl<'a, const N: usize> TileNet<'a, N> {
     #[inline(always)]
     pub(crate) fn offset(&self, cell: usize, (columns, rows): (isize, isize)) -> usize {
         cell.wrapping_add_signed(columns + rows * self.stride as isize)
+    }
+
+    /// The indices from a cell's upper left neighbour to its lower right one. Slicing by this once
+    /// spares the bounds checks of [`Self::in_block`].
+    #[inline(always)]
+    pub(crate) fn block(&self, cell: usize) -> Range<usize> {
+        let first = (cell as u32).wrapping_sub(self.stride + 1) as usize;
+        first..first + 2 * self.stride as usize + 3
+    }
+
+    /// Where a neighbour is within a block.
+    #[inline(always)]
+    pub(crate) fn in_block(&self, (columns, rows): (isize, isize)) -> usize {
+        (rows + 1) as usize * self.stride as usize + (columns + 1) as usize
     }
 
     #[inline(always)]

@@ -189,16 +189,18 @@ fn bound<L: Lane, const N: usize>(net: &TileNet<'_, N>, distances: &[L], aim: Op
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn settle_window<L: Lane, const N: usize>(
     ground: (&Layout, &Moves, &[u8]),
     distances: &mut [L],
     window: Window,
     aim: Option<&Aim>,
 ) -> Settled<L> {
+    let (mut settled, corner) = (Settled::default(), window.corner());
     if const { N == 8 } && ground.1.open_needed == 1 {
-        vectorised!(simd => settle::<_, L, N, true>(simd, ground, distances, window.corner(), aim))
+        vectorised!(simd => settle::<_, L, N, true>(simd, ground, distances, corner, aim, &mut settled));
     } else {
-        vectorised!(simd => settle::<_, L, N, false>(simd, ground, distances, window.corner(), aim))
+        vectorised!(simd => settle::<_, L, N, false>(simd, ground, distances, corner, aim, &mut settled));
     }
+    settled
 }

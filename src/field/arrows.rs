@@ -3,6 +3,7 @@
 use super::ties::Phases;
 use crate::engine::{Lane, Moves, TileNet, entry_costs};
 use crate::grid::{Layout, WINDOW};
+use alloc::vec::Vec;
 use fearless_simd::prelude::*;
 
 // An arrow is a direction, or one of these.
@@ -10,19 +11,39 @@ pub(super) const ARRIVED: u8 = 8;
 pub(super) const CUT_OFF: u8 = 9;
 pub(super) const BURIED: u8 = 10;
 
-/// The arrow of a cell that no goal has reached.
-#[inline(always)]
-pub(super) fn blank(cost: u8) -> u8 {
-    CUT_OFF + u8::from(cost == 0)
+/// Gives every cell the arrow of one that no goal has reached.
+pub(super) fn blank_all(arrows: &mut Vec<u8>, costs: &[u8]) {
+    arrows.clear();
+    arrows.extend(costs.iter().map(|&cost| CUT_OFF + u8::from(cost == 0)));
 }
 
 /// What a strip of cells offers to those that step into it.
 #[derive(Clone, Copy)]
 struct Offer<V> {
+    distance: V,
     straight: V,
     diagonal: V,
     /// `FAR` on walls, else 0.
     wall: V,
+}
+
+/// The offers of the strips that start on each of the first three cells.
+#[inline(always)]
+fn offers<S: Simd, L: Lane>(
+    simd: S,
+    costs: &[u8],
+    distances: &[L],
+    moves: &Moves,
+) -> [Offer<L::Strip<S>>; 3] {
+    let (zero, far) = (L::Strip::<S>::splat(simd, 0.into()), L::Strip::<S>::splat(simd, L::FAR));
+    let mut offers = [Offer { distance: far, straight: far, diagonal: far, wall: far }; 3];
+    for (at, offer) in offers.iter_mut().enumerate() {
+        let distance = L::Strip::<S>::from_slice(simd, &distances[at..at + L::Strip::<S>::LEN]);
+        let (entry, extra) = entry_costs::<S, L, L::Strip<S>>(simd, &costs[at..], moves);
+        let (straight, wall) = (L::plus(distance, entry), entry.simd_eq(zero).select(far, zero));
+        *offer = Offer { distance, straight, diagonal: L::plus(straight, extra), wall };
+    }
+    offers
 }
 
 /// Writes the arrows of one strip of a band of windows, from the cell at `corner` on.
@@ -34,30 +55,25 @@ pub(super) fn point<S: Simd, L: Lane, const N: usize>(
     corner: (usize, usize),
     phases: &Phases,
 ) {
-    let (stride, lanes) = (layout.stride, L::Strip::<S>::LEN);
+    let (stride, lanes) = (layout.stride as u32 as usize, L::Strip::<S>::LEN);
+    let (moves, phases) = (&Moves { cap: u8::MAX, ..*moves }, *phases);
     let splat = |value: L| L::Strip::<S>::splat(simd, value);
     let (zero, far) = (splat(0.into()), splat(L::FAR));
-    let load = |at: usize| L::Strip::<S>::from_slice(simd, &distances[at..at + lanes]);
-    macro_rules! offers {
-        ($at:expr) => {{
-            let mut offers = [Offer { straight: far, diagonal: far, wall: far }; 3];
-            for (offer, at) in offers.iter_mut().zip($at - 1..) {
-                let (entry, extra) = entry_costs::<S, L, L::Strip<S>>(simd, costs, at, moves);
-                let straight = L::plus(load(at), entry);
-                let wall = entry.simd_eq(zero).select(far, zero);
-                *offer = Offer { straight, diagonal: L::plus(straight, extra), wall };
-            }
-            offers
-        }};
-    }
+    // From one cell above and to the left, to one below and to the right.
+    let (first, span) = (layout.index_at(corner) - stride - 1, (WINDOW + 1) * stride + lanes + 2);
+    let (costs, distances) = (&costs[first..][..span], &distances[first..][..span]);
+    let arrows = &mut arrows[first..][..span];
     let columns = L::Strip::<S>::from_fn(simd, L::wrapped) + L::wrapped(corner.0 % 4);
     // A diagonal is shut by two walls if one side must be open, and by one wall if both must.
     let [by_two, by_one] =
         [1, 2].map(|needed| if moves.open_needed >= needed { far } else { zero });
-    let first = layout.index_at(corner);
-    let mut around = [offers!(first - stride), offers!(first - stride), offers!(first)];
-    for (row, at) in (corner.1..corner.1 + WINDOW).zip((first..).step_by(stride)) {
-        around = [around[1], around[2], offers!(at + stride)];
+    let mut middle = offers::<S, L>(simd, costs, distances, moves);
+    let mut below = offers::<S, L>(simd, &costs[stride..], &distances[stride..], moves);
+    for r in 0..WINDOW {
+        let (row, next) = (corner.1 + r, (r + 2) * stride..(r + 2) * stride + lanes + 2);
+        let around =
+            [middle, below, offers::<S, L>(simd, &costs[next.clone()], &distances[next], moves)];
+        (middle, below) = (around[1], around[2]);
         let mut choices = [(far, zero); N];
         for (direction, choice) in choices.iter_mut().enumerate() {
             let cell = |(columns, rows): (isize, isize)| {
@@ -94,7 +110,9 @@ pub(super) fn point<S: Simd, L: Lane, const N: usize>(
         }
         let unreached = splat(CUT_OFF.into()) + (around[1][1].wall & L::from(1));
         let arrow = best.0.simd_lt(far).select(best.1, unreached);
-        let arrow = load(at).simd_lt(best.0.min(far)).select(splat(ARRIVED.into()), arrow);
+        let arrow =
+            around[1][1].distance.simd_lt(best.0.min(far)).select(splat(ARRIVED.into()), arrow);
+        let at = (r + 1) * stride + 1;
         let mut store = |count: usize| {
             for (byte, &code) in arrows[at..at + count].iter_mut().zip(arrow.as_slice()) {
                 *byte = code.into() as u8;

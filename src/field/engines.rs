@@ -116,9 +116,13 @@ fn stored_costs(packed: Option<Packed<'_>>) -> Option<&[u8]> {
 
 #[inline]
 fn ground<'a, G: Grid + ?Sized>(grid: &'a G, copy: &'a [u8], priority: Priority) -> Ground<'a> {
-    let cost_range =
-        grid.packed().map_or_else(|| (grid.min_cost(), grid.min_cost()), Packed::cost_range);
-    Ground { costs: stored_costs(grid.packed()).unwrap_or(copy), cost_range, priority }
+    let range = grid.packed().map(Packed::cost_range);
+    Ground {
+        costs: stored_costs(grid.packed()).unwrap_or(copy),
+        min_cost: range.map_or_else(|| grid.min_cost(), |range| range.0),
+        max_cost: range.map(|range| range.1),
+        priority,
+    }
 }
 
 /// Whether anything but costs governs the steps from `cells`. For a grid that overrides none of

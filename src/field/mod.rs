@@ -2,6 +2,7 @@
 
 mod any_grid;
 mod arrows;
+mod breadth_first;
 mod checkerboard;
 mod engines;
 mod flow_field;

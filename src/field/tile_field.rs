@@ -1,6 +1,7 @@
 //! The field engine for plain costs on a built-in tiling.
 
-use super::arrows::{ARRIVED, BURIED, CUT_OFF, blank, point};
+use super::arrows::{ARRIVED, BURIED, CUT_OFF, blank_all, point};
+use super::breadth_first::{Rings, breadth_first};
 use super::checkerboard::{Claims, claim_arrows};
 use super::forget::forget_unsupported;
 use super::reading::Flow;
@@ -8,7 +9,7 @@ use super::ties::{Phases, Priority, TieBreak};
 use crate::engine::{
     CostSource, Distance, Lane, Moves, Outcome, TileNet, Wave, Window, vectorised, with_directions,
 };
-use crate::grid::{Layout, WINDOW};
+use crate::grid::Layout;
 use crate::topology::{Direction, Tiling, Topology};
 use crate::values::{Cost, Pos};
 use alloc::{collections::VecDeque, vec::Vec};
@@ -16,9 +17,20 @@ use alloc::{collections::VecDeque, vec::Vec};
 /// What a build or a repair works from.
 pub(super) struct Ground<'a> {
     pub(super) costs: &'a [u8],
-    /// The lowest and highest cost of an open cell, or bounds on them.
-    pub(super) cost_range: (u8, u8),
+    /// No open cell costs less.
+    pub(super) min_cost: u8,
+    /// Where it is known.
+    pub(super) max_cost: Option<u8>,
     pub(super) priority: Priority,
+}
+
+impl Ground<'_> {
+    fn suits_one_queue(&self, moves: &Moves, seeds: &[(Pos, Cost)]) -> bool {
+        self.priority.rule == TieBreak::Checkerboard
+            && moves.directions != 8
+            && self.max_cost == Some(self.min_cost)
+            && seeds.iter().all(|seed| seed.1 == Cost::ZERO)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -38,6 +50,9 @@ pub(super) struct TileField {
     /// Whether the wave's touched windows are all that differ from a blank field.
     is_local: bool,
     wave: Wave,
+    /// The windows whose arrows are left from the last build.
+    stale: Vec<Window>,
+    rings: Rings,
     claims: VecDeque<u32>,
     suspects: Vec<u32>,
 }
@@ -87,7 +102,8 @@ impl TileField {
         let whole_steps = seeds.iter().all(|seed| seed.1.0.is_multiple_of(Cost::ONE.0));
         self.moves = Moves::new(layout, tiling, whole_steps);
         self.unit = if self.moves.straight == 1 { Cost::ONE.0 } else { 1 };
-        let ((columns, rows), (low, high)) = (layout.size(), ground.cost_range);
+        let ((columns, rows), (low, high)) =
+            (layout.size(), (ground.min_cost, ground.max_cost.unwrap_or(ground.min_cost)));
         let likely = (columns + rows) * (usize::from(low) + usize::from(high)) / 2;
         (self.moves.fits_narrow() && likely < 3 << 14 && self.build_in::<u16>(ground, seeds))
             || self.build_in::<u32>(ground, seeds)
@@ -105,35 +121,36 @@ impl TileField {
     }
 
     fn build_in<L: Lane>(&mut self, ground: &Ground<'_>, seeds: &[(Pos, Cost)]) -> bool {
-        self.clear::<L>(ground.costs);
-        self.wave.reset(&self.layout, &self.moves, ground.cost_range.0);
-        self.is_local = true;
-        seeds.iter().all(|&(pos, handicap)| self.sow::<L>(pos, handicap))
-            && self.spread::<L>(ground, seeds)
-    }
-
-    fn clear<L: Lane>(&mut self, costs: &[u8]) {
         let (layout, touched) = (&self.layout, self.wave.touched());
         let distances = L::pick(&mut self.narrow, &mut self.wide);
-        let is_sparse = touched.len() < layout.windows_across * layout.windows_down / 2;
-        if core::mem::replace(&mut self.is_narrow, L::NARROW) == L::NARROW
-            && self.is_local
-            && is_sparse
-        {
-            for corner in touched.iter().map(|window| window.corner()) {
-                layout.fill_window(distances, corner, L::FAR);
-                for at in (0..WINDOW).map(|row| layout.index_at((corner.0, corner.1 + row))) {
-                    let cells =
-                        self.arrows[at..at + WINDOW].iter_mut().zip(&costs[at..at + WINDOW]);
-                    cells.for_each(|(arrow, &cost)| *arrow = blank(cost));
-                }
-            }
+        let is_local =
+            core::mem::replace(&mut self.is_narrow, L::NARROW) == L::NARROW && self.is_local;
+        if is_local && touched.len() < layout.windows_across * layout.windows_down / 3 {
+            touched
+                .iter()
+                .for_each(|window| layout.fill_window(distances, window.corner(), L::FAR));
         } else {
             distances.clear();
             distances.resize(layout.len, L::FAR);
-            self.arrows.clear();
-            self.arrows.extend(costs.iter().map(|&cost| blank(cost)));
         }
+        self.stale.clear();
+        if is_local && ground.priority.rule != TieBreak::Checkerboard {
+            self.stale.extend_from_slice(touched);
+        } else if ground.priority.rule != TieBreak::Checkerboard {
+            blank_all(&mut self.arrows, ground.costs);
+        }
+        self.wave.reset(layout, &self.moves, ground.min_cost);
+        if ground.suits_one_queue(&self.moves, seeds) {
+            self.is_local = false;
+            blank_all(&mut self.arrows, ground.costs);
+            return with_directions!(L, self.moves, N => {
+                let net = TileNet::<N>::new(layout, ground.costs, &self.moves);
+                (const { N != 8 }) && breadth_first(&net, (distances, &mut self.arrows), (seeds, ground.priority), &mut self.rings)
+            });
+        }
+        self.is_local = seeds.iter().all(|&(pos, handicap)| self.sow::<L>(pos, handicap))
+            && self.spread::<L>(ground, seeds);
+        self.is_local
     }
 
     /// Starts a distance at a goal. False if the handicap cannot be stored.
@@ -162,15 +179,12 @@ impl TileField {
             }
             if ground.priority.rule == TieBreak::Checkerboard {
                 let net = TileNet::<N>::new(layout, ground.costs, moves);
-                if !self.is_local {
-                    self.arrows.iter_mut().zip(ground.costs).for_each(|(arrow, &cost)| *arrow = blank(cost));
-                }
-                // Claims reach the ring of walls, which no window holds, but nobody reads it.
+                blank_all(&mut self.arrows, ground.costs);
                 let arrows = &mut TileClaims::<N>(&mut self.arrows);
                 claim_arrows(&net, distances, (seeds, ground.priority), &mut self.claims, arrows);
             } else {
                 let phases = ground.priority.phases(layout);
-                point_all::<L, N>((layout, moves, ground.costs), (distances, &mut self.arrows), &self.wave, &phases);
+                point_all::<L, N>((layout, moves, ground.costs), (distances, &mut self.arrows), (&self.wave, &self.stale), &phases);
             }
         });
         true
@@ -185,8 +199,12 @@ impl TileField {
         (suspects, seeds): (&[Pos], &[(Pos, Cost)]),
         goals: (&dyn Fn(Pos) -> Option<Cost>, Cost),
     ) -> bool {
+        if ground.suits_one_queue(&self.moves, seeds) {
+            return false;
+        }
         self.is_local = false;
-        self.wave.reset(&self.layout, &self.moves, ground.cost_range.0);
+        self.stale.clear();
+        self.wave.reset(&self.layout, &self.moves, ground.min_cost);
         if self.is_narrow {
             self.unsettle::<u16>(ground, suspects, goals) && self.spread::<u16>(ground, seeds)
         } else {
@@ -233,10 +251,10 @@ impl TileField {
 fn point_all<L: Lane, const N: usize>(
     ground: (&Layout, &Moves, &[u8]),
     (distances, arrows): (&[L], &mut [u8]),
-    wave: &Wave,
+    (wave, stale): (&Wave, &[Window]),
     phases: &Phases,
 ) {
-    vectorised!(simd => for &window in wave.touched() {
+    vectorised!(simd => for &window in wave.touched().iter().chain(stale.iter().filter(|&&old| !wave.is_touched(old))) {
         // A strip of narrow lanes spans two windows, so each pair is done once, from its left.
         let left = Window { across: window.across & !u32::from(L::NARROW), ..window };
         if left == window || !wave.is_touched(left) {

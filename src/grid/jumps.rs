@@ -65,9 +65,6 @@ pub(crate) struct Turns {
     is_jump_point: [bool; 256],
 }
 
-/// By how many side cells a diagonal needs open.
-static TURNS: [Turns; 3] = [Turns::new(0), Turns::new(1), Turns::new(2)];
-
 const fn bit((dx, dy): (i32, i32)) -> u8 {
     let mut direction = 0;
     while Square::OFFSETS[direction].0 != dx || Square::OFFSETS[direction].1 != dy {
@@ -77,6 +74,13 @@ const fn bit((dx, dy): (i32, i32)) -> u8 {
 }
 
 impl Turns {
+    /// For the rule that a diagonal needs so many side cells open.
+    #[inline]
+    pub(crate) fn of(open_needed: u8) -> &'static Self {
+        static TURNS: [Turns; 3] = [Turns::new(0), Turns::new(1), Turns::new(2)];
+        &TURNS[usize::from(open_needed)]
+    }
+
     const fn new(open_needed: u32) -> Self {
         let mut turns =
             Self { legal: [0; 256], forced: [[0; 256]; 8], is_jump_point: [false; 256] };
@@ -131,7 +135,7 @@ impl Jumps {
     pub(super) fn new(layout: &Layout, square: Square, costs: &[u8]) -> Self {
         let offsets =
             Square::OFFSETS.map(|(dx, dy)| dx as isize + dy as isize * layout.stride as isize);
-        let turns = &TURNS[usize::from(square.open_needed())];
+        let turns = Turns::of(square.open_needed());
         let mut jumps = Self { turns, cells: vec![[0; 5]; layout.len], offsets, jump_points: 0 };
         // A run builds on the next cell's: north and west on the way down, the rest on the way up.
         for cell in (0..costs.len()).filter(|&cell| costs[cell] != 0) {

@@ -2,6 +2,7 @@
 
 use crate::topology::Tiling;
 use crate::values::{Bounds, Pos};
+use core::ops::Range;
 
 /// The side of the square of cells that the vector kernel settles at once.
 pub(crate) const WINDOW: usize = 16;
@@ -104,9 +105,19 @@ impl Layout {
     /// Sets every entry of the window whose top left cell is at `corner`.
     #[inline(always)]
     pub(crate) fn fill_window<T: Copy>(&self, entries: &mut [T], corner: (usize, usize), value: T) {
+        let (entries, stride) =
+            (&mut entries[self.window_span(corner)], self.stride as u32 as usize);
         for row in 0..WINDOW {
-            entries[self.index_at((corner.0, corner.1 + row))..][..WINDOW].fill(value);
+            entries[row * stride..row * stride + WINDOW].copy_from_slice(&[value; WINDOW]);
         }
+    }
+
+    /// The indices from a window's top left cell to its bottom right one.
+    #[inline(always)]
+    pub(crate) fn window_span(&self, corner: (usize, usize)) -> Range<usize> {
+        // Narrowing shows the compiler that no index within the span overflows.
+        let first = self.index_at(corner) as u32 as usize;
+        first..first + PITCH * (self.stride as u32 as usize) + WINDOW
     }
 
     /// The inverse of [`Self::place`].

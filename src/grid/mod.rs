@@ -14,7 +14,7 @@ pub use portals::{Portal, Portals};
 pub use rules::{Step, is_edge, step, step_cost, steps};
 pub use tile_grid::TileGrid;
 
-pub(crate) use jumps::{JumpCell, Jumps, Run, open_around, run};
+pub(crate) use jumps::{JumpCell, Jumps, Run, Turns, open_around, run};
 pub(crate) use layout::{Layout, PITCH, WINDOW};
 pub(crate) use rules::{
     cost_or_wall, has_step_rules, portals_from, portals_into, step_from, step_into, touches,
