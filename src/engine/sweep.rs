@@ -21,7 +21,7 @@ pub(super) struct Settled<L> {
     /// The lowest key among the improved cells that each neighbouring window shares, or `FAR`:
     /// top, bottom, left, right, then top left, top right, bottom left, bottom right.
     pub(super) borders: [L; 8],
-    pub(super) sweeps: u32,
+    pub(super) sweeps: usize,
     /// How many cells improved, judged from one row in five.
     pub(super) improved: u32,
     /// Whether a distance came too near `FAR` for its neighbours' to be stored.
@@ -135,7 +135,7 @@ impl<S: Simd, L: Lane> Ground<S, L> {
 
     /// Returns the number of sweeps that it took.
     #[inline(always)]
-    fn settle<const N: usize, const CUT: bool>(&self, rows: &mut Rows<S, L>) -> u32 {
+    fn settle<const N: usize, const CUT: bool>(&self, rows: &mut Rows<S, L>) -> usize {
         let columns = Self { entry: transpose::<S, L>(&self.entry), ..*self };
         let mut sweeps = 0;
         loop {

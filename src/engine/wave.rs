@@ -83,29 +83,34 @@ impl Wave {
         give_up: &mut dyn FnMut(usize) -> bool,
     ) -> Outcome {
         let (mut visits, mut patience) = (0, PATIENCE);
-        let (mut sweeps, mut improved) = (0, 0);
+        let (mut sweeps, mut improved, mut settled) = (0, 0, Settled::default());
         loop {
             let bound = bound(&TileNet::<N>::new(layout, source.costs(), moves), distances, aim);
             let Some((window, _)) = self.windows.pop(bound) else { return Outcome::Settled };
             source.prepare(window);
-            let settled =
-                settle_window::<L, N>((layout, moves, source.costs()), distances, window, aim);
+            settle_window::<L, N>(
+                (layout, moves, source.costs()),
+                distances,
+                window,
+                aim,
+                &mut settled,
+            );
             if settled.overflowed {
                 return Outcome::Overflowed;
             }
-            for (&key, (across, down)) in
-                settled.borders[..if N == 4 { 4 } else { 8 }].iter().zip(BESIDE)
-            {
+            let mut wake = |border: usize| {
+                let (key, (across, down)) = (settled.borders[border], BESIDE[border]);
                 if key < L::FAR {
                     self.windows.wake(window.beside(across, down), key.into() as u32);
                 }
-            }
+            };
+            (0..if N == 4 { 4 } else { 8 }).for_each(&mut wake);
             visits += 1;
             if visits % WINDOWS_PER_CHECK == 0 && give_up(WINDOWS_PER_CHECK * PITCH * PITCH) {
                 return Outcome::GaveUp;
             }
             self.improved += settled.improved as usize;
-            sweeps += settled.sweeps as usize;
+            sweeps += settled.sweeps;
             improved += settled.improved as usize;
             if sweeps < patience {
                 continue;
@@ -189,18 +194,18 @@ fn bound<L: Lane, const N: usize>(net: &TileNet<'_, N>, distances: &[L], aim: Op
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn settle_window<L: Lane, const N: usize>(
     ground: (&Layout, &Moves, &[u8]),
     distances: &mut [L],
     window: Window,
     aim: Option<&Aim>,
-) -> Settled<L> {
-    let (mut settled, corner) = (Settled::default(), window.corner());
+    settled: &mut Settled<L>,
+) {
+    let corner = window.corner();
     if const { N == 8 } && ground.1.open_needed == 1 {
-        vectorised!(simd => settle::<_, L, N, true>(simd, ground, distances, corner, aim, &mut settled));
+        vectorised!(simd => settle::<_, L, N, true>(simd, ground, distances, corner, aim, settled));
     } else {
-        vectorised!(simd => settle::<_, L, N, false>(simd, ground, distances, corner, aim, &mut settled));
+        vectorised!(simd => settle::<_, L, N, false>(simd, ground, distances, corner, aim, settled));
     }
-    settled
 }
