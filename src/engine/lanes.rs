@@ -18,6 +18,9 @@ pub(crate) trait Lane: Distance + SimdIntElement + From<u8> {
     /// The low bits of `value`.
     fn wrapped(value: usize) -> Self;
 
+    /// The low byte of each lane, then padding.
+    fn bytes<S: Simd>(strip: Self::Strip<S>) -> [u8; 64];
+
     /// Whichever of two buffers holds this type.
     fn pick<'a>(narrow: &'a mut Vec<u16>, wide: &'a mut Vec<u32>) -> &'a mut Vec<Self>;
 
@@ -34,6 +37,11 @@ impl Lane for u16 {
     const NARROW: bool = true;
 
     #[inline(always)]
+    fn bytes<S: Simd>(strip: u16x32<S>) -> [u8; 64] {
+        strip.relaxed_narrow(strip).to_array()
+    }
+
+    #[inline(always)]
     fn pick<'a>(narrow: &'a mut Vec<u16>, _: &'a mut Vec<u32>) -> &'a mut Vec<Self> {
         narrow
     }
@@ -48,6 +56,11 @@ impl Lane for u32 {
     type Row<S: Simd> = u32x16<S>;
     type Strip<S: Simd> = u32x16<S>;
     const NARROW: bool = false;
+
+    #[inline(always)]
+    fn bytes<S: Simd>(strip: u32x16<S>) -> [u8; 64] {
+        u16::bytes(strip.relaxed_narrow(strip))
+    }
 
     #[inline(always)]
     fn pick<'a>(_: &'a mut Vec<u16>, wide: &'a mut Vec<u32>) -> &'a mut Vec<Self> {

@@ -26,8 +26,8 @@ macro_rules! distance {
     )*};
 }
 
-// Vectors of `u32` have no saturating add, so theirs leaves room for a few sums above it.
-distance!(u16: u16::MAX, u32: (1 << 30) - 1, u64: u64::MAX);
+// Vectors of `u32` have no saturating add, so theirs leaves room for a sum, times eight.
+distance!(u16: u16::MAX, u32: (1 << 28) - 1, u64: u64::MAX);
 
 /// Costs are in the units of the distances that go with the net.
 pub(crate) trait Net {

@@ -108,7 +108,7 @@ impl<S: Simd, L: Lane> Ground<S, L> {
     /// Whether a sweep would change anything. No row waits on another, so this is the quicker.
     #[inline(always)]
     fn can_improve_between_rows<const N: usize, const CUT: bool>(&self, rows: &Rows<S, L>) -> bool {
-        let mut changed = rows[0] ^ rows[0];
+        let mut changed = L::Row::<S>::splat(rows[0].token(), L::default());
         each_row!(S, r => {
             let mut best = rows[r];
             if r > 0 {
@@ -124,7 +124,7 @@ impl<S: Simd, L: Lane> Ground<S, L> {
 
     #[inline(always)]
     fn can_improve_along_rows(&self, rows: &Rows<S, L>) -> bool {
-        let mut changed = rows[0] ^ rows[0];
+        let mut changed = L::Row::<S>::splat(rows[0].token(), L::default());
         each_row!(S, r => {
             let (row, entry) = (rows[r], self.entry[r]);
             let beside = from_left::<S, L>(row).min(from_right::<S, L>(row));

@@ -43,7 +43,8 @@ pub(super) struct Phases {
     /// The phase of stored column 0, which repeats every eight rows.
     pub(super) of_row: [u8; 8],
     pub(super) bit: u8,
-    pub(super) straights_first: bool,
+    /// The bits of a direction to flip, to put the directions in reverse.
+    pub(super) reversal: u8,
 }
 
 impl Priority {
@@ -82,7 +83,7 @@ impl Priority {
         Phases {
             of_row: core::array::from_fn(|row| self.phase(layout.pos_at((0, row))).0),
             bit: self.phase(Pos::default()).1,
-            straights_first: self.tiling == Some(Square::King.into()),
+            reversal: if self.tiling == Some(Square::King.into()) { 3 } else { 7 },
         }
     }
 

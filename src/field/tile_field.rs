@@ -88,7 +88,7 @@ impl TileField {
         self.is_local = false;
     }
 
-    /// `seeds` are in row-major order. Returns false if the distances do not fit in 30 bits.
+    /// `seeds` are in row-major order. Returns false if the distances do not fit in 28 bits.
     pub(super) fn build(
         &mut self,
         layout: &Layout,

@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 
 /// A king's straight step, when its diagonals are to cost a hair more. Among paths of fewer steps
 /// than this, the hairs only break ties.
-const KING_STEP: u32 = 1 << 14;
+const KING_STEP: u32 = 1 << 13;
 
 /// One question about plain costs.
 pub(super) struct Job<'a> {
