@@ -262,8 +262,9 @@ fn moving_allocates_nothing() {
 
 #[cfg(feature = "glam")]
 #[test]
-fn glam_vectors_stand_for_points() {
+fn glam_vectors_stand_for_points_and_cells() {
     let layout = Layout::new(Square::Four, 2.0).unwrap();
-    let cell = layout.cell_at(glam::Vec2::new(-1.5, 4.5)).unwrap();
+    let cell = glam::IVec2::from(layout.cell_at(glam::Vec2::new(-1.5, 4.5)).unwrap());
+    assert_eq!(cell, glam::IVec2::new(-1, 2));
     assert_eq!(glam::Vec2::from(layout.centre(cell)), glam::Vec2::new(-1.0, 5.0));
 }

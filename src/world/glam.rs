@@ -1,7 +1,22 @@
 //! Conversions to and from `glam`'s vectors.
 
 use super::Point;
-use glam::Vec2;
+use crate::values::Pos;
+use glam::{IVec2, Vec2};
+
+impl From<IVec2> for Pos {
+    #[inline]
+    fn from(vector: IVec2) -> Self {
+        Self::new(vector.x, vector.y)
+    }
+}
+
+impl From<Pos> for IVec2 {
+    #[inline]
+    fn from(pos: Pos) -> Self {
+        Self::new(pos.x, pos.y)
+    }
+}
 
 impl From<Vec2> for Point {
     #[inline]
