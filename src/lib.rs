@@ -23,8 +23,29 @@ pub mod search;
 pub mod topology;
 pub mod world;
 
+pub use board::Board;
 pub use field::{FlowField, TieBreak};
 pub use grid::{FnGrid, Grid, TileGrid};
 pub use search::{Pathfinder, Query, Target};
 pub use topology::{Hex, Square, Topology};
 pub use values::{Bounds, Cost, Error, NoPath, Path, Pos};
+
+/// Runs the manual's code blocks as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/changing-maps.md")]
+    struct ChangingMaps;
+    #[doc = include_str!("../docs/files.md")]
+    struct Files;
+    #[doc = include_str!("../docs/navigators.md")]
+    struct Navigators;
+    #[doc = include_str!("../docs/recipes.md")]
+    struct Recipes;
+    #[cfg(feature = "serde")]
+    #[doc = include_str!("../docs/saving.md")]
+    struct Saving;
+    #[doc = include_str!("../docs/world-space.md")]
+    struct WorldSpace;
+}

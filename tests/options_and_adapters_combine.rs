@@ -297,7 +297,6 @@ proptest! {
     }
 
     #[test]
-    #[ignore = "a repair asks the grid about a cell off the map"]
     fn a_field_repaired_through_adapters_equals_a_fresh_one((mut scene, mut random) in any_scene(24)) {
         let goals = random_goals(&scene, &mut random);
         let mut field = FlowField::with_tie_break(RULES[random.usize(..3)]);
@@ -346,7 +345,7 @@ fn only_a_cost_table_lets_a_field_trust_the_maps_record_of_edits() {
 
     // With no cells named, only the record can tell it what changed.
     map.set_cost((1, 0), 3).unwrap();
-    field.update_cells(&map.with_costs(&flyer), [Pos::default(); 0]);
+    field.update_cells(&map.with_costs(&flyer), None::<Pos>);
     assert_eq!(field.distance((0, 0)), Some(Cost::from_steps(11)));
     field.update(&map.with_costs(&flyer).with_tolls(|_| Cost::ONE));
     assert_eq!(field.distance((0, 0)), Some(Cost::from_steps(13)));

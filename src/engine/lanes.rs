@@ -121,6 +121,7 @@ macro_rules! each_row {
         if const { <$simd as Simd>::u8s::LEN >= 32 && !cfg!(debug_assertions) } {
             each_row!(@unrolled $row $body 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
         } else {
+            #[allow(clippy::needless_range_loop, reason = "the unrolled form needs an index")]
             for $row in 0..WINDOW $body
         }
     };

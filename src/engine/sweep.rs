@@ -182,7 +182,7 @@ fn add_estimates<S: Simd, L: Lane, const N: usize>(
         let vertical = splat(down * straight);
         let estimate = match N {
             4 => a + vertical,
-            6 => vertical.max((if r % 2 == 0 { a } else { b } + vertical) >> 1),
+            6 => vertical.max(([a, b][r % 2] + vertical) >> 1),
             _ => (a + splat(down * extra)).max(b + vertical),
         };
         rows[r] = L::plus(rows[r], estimate);

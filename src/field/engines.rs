@@ -128,6 +128,6 @@ fn ground<'a, G: Grid + ?Sized>(grid: &'a G, copy: &'a [u8], priority: Priority)
 /// Whether anything but costs governs the steps from `cells`. For a grid that overrides none of
 /// the provided methods, this compiles to nothing.
 #[inline]
-fn has_rules<G: Grid + ?Sized>(grid: &G, cells: impl Iterator<Item = Pos>) -> bool {
-    grid.portals().is_some() || cells.fold(false, |found, pos| found || has_step_rules(grid, pos))
+fn has_rules<G: Grid + ?Sized>(grid: &G, mut cells: impl Iterator<Item = Pos>) -> bool {
+    grid.portals().is_some() || cells.any(|pos| has_step_rules(grid, pos))
 }

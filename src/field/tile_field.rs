@@ -221,10 +221,10 @@ impl TileField {
     ) -> bool {
         self.suspects.clear();
         for &pos in suspects {
+            let Some(place) = self.layout.place(pos) else { continue };
             if handicap_at(pos).is_some_and(|handicap| !self.sow::<L>(pos, handicap)) {
                 return false;
             }
-            let Some(place) = self.layout.place(pos) else { continue };
             let cell = self.layout.index_at(place);
             self.suspects.push(cell as u32);
             self.wave.wake(place, L::pick(&mut self.narrow, &mut self.wide)[cell].into());

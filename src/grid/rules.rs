@@ -199,13 +199,24 @@ fn is_clear<G: Grid + ?Sized>(grid: &G, (from, to): (Pos, Pos), link: (Pos, Dire
     let Some(corner) = grid.topology().corner(link.0, link.1) else {
         return !grid.thin_wall(from, to);
     };
-    let bounds = grid.bounds();
-    let passable = |side: Pos| {
-        bounds.contains(side)
-            && (corner.open_needed == 0 || grid.cost(side) != 0)
-            && !grid.thin_wall(from, side)
-            && !grid.thin_wall(side, to)
-    };
-    let [a, b] = corner.sides;
-    if corner.open_needed < 2 { passable(a) || passable(b) } else { passable(a) && passable(b) }
+    let ([a, b], step, needed) = (corner.sides, (from, to), corner.open_needed);
+    if needed < 2 {
+        is_passable(grid, step, a, needed) || is_passable(grid, step, b, needed)
+    } else {
+        is_passable(grid, step, a, needed) && is_passable(grid, step, b, needed)
+    }
+}
+
+/// Whether a diagonal may go by way of one of its side cells.
+#[inline(always)]
+fn is_passable<G: Grid + ?Sized>(
+    grid: &G,
+    (from, to): (Pos, Pos),
+    side: Pos,
+    open_needed: u8,
+) -> bool {
+    grid.bounds().contains(side)
+        && (open_needed == 0 || grid.cost(side) != 0)
+        && !grid.thin_wall(from, side)
+        && !grid.thin_wall(side, to)
 }

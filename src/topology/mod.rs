@@ -73,7 +73,8 @@ pub trait Topology {
         Cost::ONE
     }
 
-    /// The cells that a step passes between, if it is a diagonal.
+    /// The cells that a step passes between, if it is a diagonal. Either each of them neighbours
+    /// both ends of the step, or that step has the same corner from every cell.
     #[inline]
     fn corner(&self, _from: Pos, _direction: Direction) -> Option<Corner> {
         None

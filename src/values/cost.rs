@@ -36,7 +36,7 @@ impl Cost {
     #[must_use]
     pub fn from_f64(steps: f64) -> Option<Self> {
         let in_range = (0.0..=f64::from(u32::MAX)).contains(&steps);
-        in_range.then(|| Self((steps * Self::ONE.0 as f64 + 0.5) as u64))
+        in_range.then_some(Self((steps * Self::ONE.0 as f64 + 0.5) as u64))
     }
 
     /// The cost in straight steps over cells of cost 1.
