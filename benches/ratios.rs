@@ -4,7 +4,8 @@
 
 mod shared;
 
-use gridnav::{Cost, FlowField, FnGrid, Grid, Pathfinder, TieBreak};
+use gridnav::field::TieBreak;
+use gridnav::{Cost, FlowField, FnGrid, Grid, Pathfinder};
 use shared::maps::{Level, grid, levels, pos, tiling};
 use shared::{geometric_mean, is_selected, race, seconds};
 use std::hint::black_box;

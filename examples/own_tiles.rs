@@ -1,8 +1,9 @@
 //! A game's own storage and its own topology, here triangles: `cargo run --example own_tiles`.
 
+use gridnav::files::Picture;
 use gridnav::navigate::{Greedy, Navigator, Workspace};
-use gridnav::{Bounds, Cost, FlowField, Grid, Pathfinder, Pos, Target, Topology};
-use gridnav::{files::Picture, topology::Direction};
+use gridnav::topology::{Direction, Topology};
+use gridnav::{Bounds, Cost, FlowField, Grid, Pathfinder, Pos, Target};
 use std::{collections::HashMap, error::Error};
 
 /// Rows of triangles that point up and down by turns. Each touches the two beside it, and the one

@@ -4,7 +4,7 @@
 use clap::Parser;
 use gridnav::adapt::Adapt;
 use gridnav::files::{Format, Picture};
-use gridnav::sight::line_of_sight;
+use gridnav::search::line_of_sight;
 use gridnav::{Cost, Hex, Pathfinder, Pos, Query, Target, TileGrid, grid};
 use std::{error::Error, fs, io, io::Write, path::PathBuf, process::ExitCode};
 

@@ -6,8 +6,8 @@
 extern crate alloc;
 
 mod engine;
-pub mod regions;
-pub mod sight;
+mod regions;
+mod sight;
 mod steer;
 #[cfg(feature = "serde")]
 mod stored;
@@ -23,11 +23,10 @@ pub mod search;
 pub mod topology;
 pub mod world;
 
-pub use board::Board;
-pub use field::{FlowField, TieBreak};
-pub use grid::{FnGrid, Grid, TileGrid};
-pub use search::{Pathfinder, Query, Target};
-pub use topology::{Hex, Square, Topology};
+pub use field::flow_field::FlowField;
+pub use grid::{fn_grid::FnGrid, interface::Grid, target::Target, tile_grid::TileGrid};
+pub use search::{pathfinder::Pathfinder, query::Query};
+pub use topology::{hex::Hex, square::Square};
 pub use values::{Bounds, Cost, Error, NoPath, Path, Pos};
 
 /// Runs the manual's code blocks as tests.

@@ -5,9 +5,9 @@ mod worlds;
 
 use fastrand::Rng;
 use gridnav::board::{Board, Refusal, Tile};
-use gridnav::field::Flow;
-use gridnav::topology::Tiling;
-use gridnav::{Cost, Error, FlowField, Pos, Square, TieBreak, TileGrid, Topology};
+use gridnav::field::{Flow, TieBreak};
+use gridnav::topology::{Tiling, Topology};
+use gridnav::{Cost, Error, FlowField, Pos, Square, TileGrid};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 use support::allocations;

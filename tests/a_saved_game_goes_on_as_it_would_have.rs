@@ -5,13 +5,12 @@ mod support;
 
 use fastrand::Rng;
 use gridnav::board::Board;
-use gridnav::field::Goal;
+use gridnav::field::{Goal, TieBreak};
 use gridnav::grid::Portals;
 use gridnav::navigate::{AStar, BestFirst, Greedy, Navigator, RayScoring, SharedField, Workspace};
 use gridnav::topology::{Tiling, Wrap, Wrapped};
 use gridnav::world::{Follower, Layout, Point};
-use gridnav::{Cost, FlowField, Hex, NoPath, Path, Pathfinder, Pos, Square};
-use gridnav::{Target, TieBreak, TileGrid};
+use gridnav::{Cost, FlowField, Hex, NoPath, Path, Pathfinder, Pos, Square, Target, TileGrid};
 use proptest::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};

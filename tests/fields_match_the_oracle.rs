@@ -4,9 +4,9 @@
 mod support;
 
 use fastrand::Rng;
-use gridnav::field::{Flow, Goal};
+use gridnav::field::{Flow, Goal, TieBreak};
 use gridnav::topology::Tiling;
-use gridnav::{Cost, FlowField, Grid, Hex, Pathfinder, Pos, Square, TieBreak, TileGrid};
+use gridnav::{Cost, FlowField, Grid, Hex, Pathfinder, Pos, Square, TileGrid};
 use proptest::prelude::*;
 use std::collections::{BTreeMap, VecDeque};
 use support::maps::{Map, any_map};

@@ -2,13 +2,13 @@
 
 mod support;
 
-use gridnav::field::Flow;
+use gridnav::field::{Flow, TieBreak};
 use gridnav::navigate::{AStar, Navigator, SharedField, Workspace};
-use gridnav::sight::line_of_sight;
-use gridnav::topology::{Direction, Tiling, Wrap, Wrapped};
+use gridnav::search::line_of_sight;
+use gridnav::topology::{Direction, Tiling, Topology, Wrap, Wrapped};
 use gridnav::{
     Bounds, Cost, Error, FlowField, Grid, Hex, NoPath, Path, Pathfinder, Pos, Query, Square,
-    Target, TieBreak, TileGrid, Topology,
+    Target, TileGrid,
 };
 use std::collections::BTreeSet;
 use support::maps::Map;

@@ -3,12 +3,10 @@
 mod scenes;
 mod support;
 
-use gridnav::sight::{Waypoint, line_of_sight};
-use gridnav::topology::{Direction, Tiling};
-use gridnav::{
-    Bounds, Cost, Error, FnGrid, Hex, Path, Pathfinder, Pos, Square, TileGrid, Topology,
-    adapt::Adapt,
-};
+use gridnav::adapt::Adapt;
+use gridnav::search::{Waypoint, line_of_sight};
+use gridnav::topology::{Direction, Tiling, Topology};
+use gridnav::{Bounds, Cost, Error, FnGrid, Hex, Path, Pathfinder, Pos, Square, TileGrid};
 use proptest::prelude::*;
 use scenes::{Scene, any_scene, on_grid};
 use std::cell::Cell;

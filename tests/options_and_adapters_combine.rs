@@ -5,13 +5,12 @@ mod support;
 
 use fastrand::Rng;
 use gridnav::adapt::Adapt;
-use gridnav::field::{Flow, Goal};
+use gridnav::field::{Flow, Goal, TieBreak};
 use gridnav::grid::{self, Portals};
 use gridnav::navigate::{AStar, BestFirst, Greedy, Navigator, RayScoring, SharedField, Workspace};
 use gridnav::topology::Tiling;
 use gridnav::{
-    Cost, Error, FlowField, Grid, NoPath, Pathfinder, Pos, Query, Square, Target, TieBreak,
-    TileGrid,
+    Cost, Error, FlowField, Grid, NoPath, Pathfinder, Pos, Query, Square, Target, TileGrid,
 };
 use proptest::prelude::*;
 use scenes::{Graph, Scene, any_scene, on_grid};

@@ -5,9 +5,9 @@ mod worlds;
 
 use fastrand::Rng;
 use gridnav::grid::Portals;
-use gridnav::regions::Regions;
-use gridnav::topology::{Direction, Tiling};
-use gridnav::{Bounds, Cost, Error, Grid, Pathfinder, Pos, Square, TileGrid, Topology};
+use gridnav::search::Regions;
+use gridnav::topology::{Direction, Tiling, Topology};
+use gridnav::{Bounds, Cost, Error, Grid, Pathfinder, Pos, Square, TileGrid};
 use proptest::prelude::*;
 use std::{cell::Cell, collections::BTreeSet};
 use support::allocations;

@@ -1,5 +1,4 @@
-use crate::grid::{Grid, cost_or_wall};
-use crate::search::Target;
+use crate::grid::{Grid, Target, cost_or_wall};
 use crate::topology::neighbours;
 use crate::values::{Bounds, Cost, Error, Pos};
 use alloc::vec::Vec;

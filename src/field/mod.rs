@@ -1,18 +1,19 @@
-//! Flow fields: the way to the nearest goal from every cell at once.
+//! The goals, options and answers of a [`FlowField`].
 
 mod any_grid;
 mod arrows;
 mod breadth_first;
 mod checkerboard;
 mod engines;
-mod flow_field;
+pub(crate) mod flow_field;
 mod forget;
 mod goals;
 mod reading;
 mod ties;
 mod tile_field;
 
-pub use flow_field::FlowField;
 pub use goals::Goal;
 pub use reading::Flow;
 pub use ties::TieBreak;
+
+pub(crate) use flow_field::FlowField;

@@ -1,6 +1,5 @@
 use super::{KeptTarget, Navigator, Workspace};
-use crate::grid::Grid;
-use crate::search::Target;
+use crate::grid::{Grid, Target};
 use crate::steer::{Lap, circles, greedy_step};
 use crate::values::{NoPath, Pos};
 

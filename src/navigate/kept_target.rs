@@ -1,4 +1,4 @@
-use crate::search::Target;
+use crate::grid::Target;
 use crate::values::Pos;
 use alloc::vec::Vec;
 

@@ -1,6 +1,5 @@
 use super::Workspace;
-use crate::grid::{Grid, TileGrid, step_cost};
-use crate::search::Target;
+use crate::grid::{Grid, Target, TileGrid, step_cost};
 use crate::steer::Lap;
 use crate::topology::Topology;
 use crate::values::{NoPath, Path, Pos};

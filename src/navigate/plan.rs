@@ -1,8 +1,7 @@
 //! The path that a unit keeps between steps.
 
 use super::KeptTarget;
-use crate::grid::{Grid, Seen, step_cost};
-use crate::search::Target;
+use crate::grid::{Grid, Seen, Target, step_cost};
 use crate::values::{NoPath, Path, Pos};
 use alloc::vec::Vec;
 

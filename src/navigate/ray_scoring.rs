@@ -1,6 +1,5 @@
 use super::{Navigator, Workspace};
-use crate::grid::Grid;
-use crate::search::Target;
+use crate::grid::{Grid, Target};
 use crate::steer::{Ray, rays};
 use crate::values::{NoPath, Pos};
 use core::{cmp::Reverse, fmt};

@@ -1,8 +1,8 @@
 //! The navigators that plan with the shared `Pathfinder`.
 
 use super::{Navigator, Plan, Workspace};
-use crate::grid::Grid;
-use crate::search::{Query, Target};
+use crate::grid::{Grid, Target};
+use crate::search::Query;
 use crate::values::{NoPath, Path, Pos};
 
 /// Finds the cheapest path, and keeps to it.

@@ -1,6 +1,5 @@
 use super::{Navigator, Plan, Workspace};
-use crate::grid::Grid;
-use crate::search::Target;
+use crate::grid::{Grid, Target};
 use crate::values::{NoPath, Path, Pos};
 
 /// Follows a [`FlowField`](crate::FlowField) that the [`Workspace`] keeps for every unit with the

@@ -1,7 +1,7 @@
 use super::KeptTarget;
 use crate::field::{FlowField, Goal};
-use crate::grid::{Grid, Seen, is_edge};
-use crate::search::{Pathfinder, Target};
+use crate::grid::{Grid, Seen, Target, is_edge};
+use crate::search::Pathfinder;
 use crate::values::{Error, NoPath, Path, Pos};
 use alloc::vec::Vec;
 

@@ -12,7 +12,8 @@ use smallvec::SmallVec;
 /// [`Pathfinder::find`](crate::Pathfinder::find), and depend on the map alone.
 ///
 /// ```
-/// use gridnav::{Square, TileGrid, regions::Regions};
+/// use gridnav::search::Regions;
+/// use gridnav::{Square, TileGrid};
 ///
 /// let mut grid = TileGrid::new(5, 1, Square::Four)?;
 /// let mut regions = Regions::new(&grid)?;

@@ -2,9 +2,9 @@
 
 use super::estimate::Estimate;
 use super::probe::{End, Probe};
-use super::query::{Query, Target};
+use super::query::Query;
 use crate::engine::Queue;
-use crate::grid::{Grid, visit_steps_from};
+use crate::grid::{Grid, Target, visit_steps_from};
 use crate::values::{Bounds, Cost, NoPath, Path, Pos};
 use alloc::{vec, vec::Vec};
 

@@ -1,16 +1,19 @@
-//! Questions about one unit: the way to a target, and how far it can go.
+//! Beyond a [`Pathfinder`]'s paths: how far a unit can go, what it can reach, and what it can see.
 
 mod beeline;
 mod best_first;
 mod estimate;
 mod jump;
-mod pathfinder;
+pub(crate) mod pathfinder;
 mod probe;
-mod query;
+pub(crate) mod query;
 mod range;
 mod shortcuts;
 mod sweeps;
 
-pub use pathfinder::Pathfinder;
-pub use query::{Query, Target};
+pub use crate::regions::Regions;
+pub use crate::sight::{Waypoint, line_of_sight};
 pub use range::MovementRange;
+
+pub(crate) use pathfinder::Pathfinder;
+pub(crate) use query::Query;

@@ -1,10 +1,10 @@
 use super::best_first::BestFirst;
 use super::probe::Probe;
-use super::query::{Query, Target};
+use super::query::Query;
 use super::range::MovementRange;
 use super::shortcuts::Shortcuts;
 use super::sweeps::Answer;
-use crate::grid::{Grid, step_cost};
+use crate::grid::{Grid, Target, step_cost};
 use crate::values::{Cost, NoPath, Path, Pos};
 use alloc::vec::Vec;
 use core::fmt;

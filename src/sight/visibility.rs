@@ -12,7 +12,8 @@ use crate::values::{Error, Pos};
 /// shortest way round, or any of those that tie.
 ///
 /// ```
-/// use gridnav::{Hex, TileGrid, sight::line_of_sight};
+/// use gridnav::search::line_of_sight;
+/// use gridnav::{Hex, TileGrid};
 ///
 /// let mut grid = TileGrid::new(5, 3, Hex::OddR)?;
 /// grid.set_cost((2, 0), 0)?;

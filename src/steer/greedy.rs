@@ -1,6 +1,5 @@
 use super::{Lap, nearness, window};
-use crate::grid::{Grid, portals_from, step_from};
-use crate::search::Target;
+use crate::grid::{Grid, Target, portals_from, step_from};
 use crate::topology::{Direction, Topology};
 use crate::values::Pos;
 

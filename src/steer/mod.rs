@@ -10,8 +10,7 @@ pub use rays::{Ray, rays};
 pub(crate) use greedy::{circles, greedy_step};
 pub(crate) use lap::Lap;
 
-use crate::grid::Grid;
-use crate::search::Target;
+use crate::grid::{Grid, Target};
 use crate::values::Pos;
 
 /// How near a checked target looks from `pos`, or `u64::MAX` if there is nothing to aim at. Walls

@@ -1,6 +1,5 @@
 use super::nearness;
-use crate::grid::{Grid, is_edge, step_from};
-use crate::search::Target;
+use crate::grid::{Grid, Target, is_edge, step_from};
 use crate::topology::{Direction, Topology};
 use crate::values::{NoPath, Pos};
 

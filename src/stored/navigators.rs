@@ -1,8 +1,8 @@
 //! What navigators remember. A plan is checked against the map at its first step, as after an edit.
 
 use super::version::V1;
+use crate::grid::Target;
 use crate::navigate::{AStar, BestFirst, Greedy, KeptTarget, Plan, RayScoring, SharedField};
-use crate::search::Target;
 use crate::steer::Lap;
 use crate::values::Pos;
 use alloc::vec::Vec;

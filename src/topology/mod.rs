@@ -1,14 +1,16 @@
 //! Which cells touch, and how far apart they are. A topology knows nothing of walls.
 
-mod hex;
-mod square;
+pub(crate) mod hex;
+pub(crate) mod square;
 mod tiling;
 mod wrapped;
 
-pub use hex::Hex;
-pub use square::Square;
 pub use tiling::Tiling;
 pub use wrapped::{Wrap, Wrapped};
+
+pub(crate) use hex::Hex;
+pub(crate) use sealed::Builtin;
+pub(crate) use square::Square;
 
 use crate::values::{Cost, Pos};
 
@@ -32,7 +34,8 @@ pub struct Corner {
 /// A topology that breaks them may get a poor path, but never a hang or a panic.
 ///
 /// ```
-/// use gridnav::{Cost, Pathfinder, Pos, Square, TileGrid, Topology, topology::Direction};
+/// use gridnav::topology::{Direction, Topology};
+/// use gridnav::{Cost, Pathfinder, Pos, Square, TileGrid};
 ///
 /// struct Knight;
 ///
@@ -95,8 +98,6 @@ pub trait Topology {
         None
     }
 }
-
-pub(crate) use sealed::Builtin;
 
 mod sealed {
     /// A topology whose geometry this crate knows.

@@ -3,8 +3,8 @@
 use crate::support::maps::Map;
 use fastrand::Rng;
 use gridnav::grid::Portals;
-use gridnav::topology::{Wrap, Wrapped};
-use gridnav::{Bounds, Cost, Grid, Pos, Topology};
+use gridnav::topology::{Topology, Wrap, Wrapped};
+use gridnav::{Bounds, Cost, Grid, Pos};
 use std::collections::BTreeSet;
 
 pub struct Ruled<T> {

@@ -7,8 +7,8 @@ use crate::support::oracle::{STRAIGHT, block, centre, cheapest, length, units};
 use fastrand::Rng;
 use gridnav::adapt::Adapt;
 use gridnav::grid::Portals;
-use gridnav::topology::{Tiling, Wrap, Wrapped};
-use gridnav::{Cost, Grid, Path, Pos, Square, TileGrid, Topology};
+use gridnav::topology::{Tiling, Topology, Wrap, Wrapped};
+use gridnav::{Cost, Grid, Path, Pos, Square, TileGrid};
 use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 

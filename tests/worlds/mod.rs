@@ -2,8 +2,8 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
 use crate::support::{maps::Map, oracle};
-use gridnav::topology::{Corner, Direction, Wrap};
-use gridnav::{Cost, Pos, Topology};
+use gridnav::topology::{Corner, Direction, Topology, Wrap};
+use gridnav::{Cost, Pos};
 use std::collections::BTreeSet;
 
 /// Leaps that need `open_needed` of two cells open, with or without the four straight steps.

@@ -7,8 +7,9 @@ use crate::canvas::{Camera, Canvas, cell_texture};
 use crate::navigators::Kind;
 use crate::{maps, open_file::FileOpener, theme};
 use eframe::egui::{self, Color32, CursorIcon, PointerButton, Pos2, TextureHandle, Ui};
+use gridnav::field::TieBreak;
 use gridnav::topology::Tiling;
-use gridnav::{Pos, Square, TieBreak, TileGrid};
+use gridnav::{Pos, Square, TileGrid};
 use problem::Problem;
 
 /// Smaller cells than this, in pixels, are drawn from a texture and have no arrows.

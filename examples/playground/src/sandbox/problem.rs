@@ -1,8 +1,9 @@
 //! The sandbox's question, and gridnav's answer to it.
 
 use crate::{maps, navigators::Kind};
+use gridnav::field::TieBreak;
 use gridnav::navigate::Workspace;
-use gridnav::{Cost, FlowField, NoPath, Path, Pos, Target, TieBreak, TileGrid};
+use gridnav::{Cost, FlowField, NoPath, Path, Pos, Target, TileGrid};
 use std::collections::HashSet;
 use web_time::{Duration, Instant};
 
