@@ -5,7 +5,6 @@
 //! bands, lowest first.
 
 use super::lanes::Lane;
-use super::net::Net;
 use super::queue::Queue;
 use super::tile_net::TileNet;
 use crate::grid::Turns;
@@ -80,11 +79,7 @@ impl Corridors {
             self.now[count] = cell;
             count += 1;
         }
-        let sides = [(0, 1), (0, -1), (1, 0), (-1, 0)];
-        let exits = |&cell: &u32| {
-            sides.iter().filter(|&&side| net.is_open(net.offset(cell as usize, side))).count()
-        };
-        let is_open = count >= 16 && self.now[..count].iter().map(exits).sum::<usize>() > 3 * count;
+        let is_open = count >= 16 && net.open_sides(&self.now[..count]) > 3 * count;
 
         let mut head = 0;
         while head < count {

@@ -2,44 +2,34 @@
 
 use super::net::Distance;
 use super::tile_net::Moves;
+use crate::grid::WINDOW;
 use alloc::vec::Vec;
-use fearless_simd::{Level, prelude::*, u16x16, u16x32, u32x16};
+use fearless_simd::{Level, prelude::*, u16x16, u32x16};
 
 /// A distance that fills the lanes of a vector. `FAR` is all ones below some bit, so that `|`
 /// blocks a step.
 pub(crate) trait Lane: Distance + SimdIntElement + From<u8> {
     /// One row of a window.
     type Row<S: Simd>: SimdInt<S, Element = Self>;
-    /// The widest vector.
-    type Strip<S: Simd>: SimdInt<S, Element = Self>;
     /// Whether distances count whole steps in 16 bits, which leaves no room for diagonals.
     const NARROW: bool;
 
     /// The low bits of `value`.
     fn wrapped(value: usize) -> Self;
 
-    /// The low byte of each lane, then padding.
-    fn bytes<S: Simd>(strip: Self::Strip<S>) -> [u8; 64];
-
     /// Whichever of two buffers holds this type.
     fn pick<'a>(narrow: &'a mut Vec<u16>, wide: &'a mut Vec<u32>) -> &'a mut Vec<Self>;
 
     /// A sum that is at least `FAR` if either term is, for up to four terms.
     #[inline(always)]
-    fn plus<S: Simd, V: SimdInt<S, Element = Self>>(a: V, b: V) -> V {
+    fn plus<S: Simd>(a: Self::Row<S>, b: Self::Row<S>) -> Self::Row<S> {
         if Self::NARROW { a.saturating_add(b) } else { a + b }
     }
 }
 
 impl Lane for u16 {
     type Row<S: Simd> = u16x16<S>;
-    type Strip<S: Simd> = u16x32<S>;
     const NARROW: bool = true;
-
-    #[inline(always)]
-    fn bytes<S: Simd>(strip: u16x32<S>) -> [u8; 64] {
-        strip.relaxed_narrow(strip).to_array()
-    }
 
     #[inline(always)]
     fn pick<'a>(narrow: &'a mut Vec<u16>, _: &'a mut Vec<u32>) -> &'a mut Vec<Self> {
@@ -54,13 +44,7 @@ impl Lane for u16 {
 
 impl Lane for u32 {
     type Row<S: Simd> = u32x16<S>;
-    type Strip<S: Simd> = u32x16<S>;
     const NARROW: bool = false;
-
-    #[inline(always)]
-    fn bytes<S: Simd>(strip: u32x16<S>) -> [u8; 64] {
-        u16::bytes(strip.relaxed_narrow(strip))
-    }
 
     #[inline(always)]
     fn pick<'a>(_: &'a mut Vec<u16>, wide: &'a mut Vec<u32>) -> &'a mut Vec<Self> {
@@ -76,13 +60,13 @@ impl Lane for u32 {
 /// What a straight step into each of the first cells of `costs` costs, and what a diagonal one
 /// costs on top. Both are 0 on walls.
 #[inline(always)]
-pub(crate) fn entry_costs<S: Simd, L: Lane, V: SimdInt<S, Element = L>>(
+pub(crate) fn entry_costs<S: Simd, L: Lane>(
     simd: S,
     costs: &[u8],
     moves: &Moves,
-) -> (V, V) {
-    let bytes = &costs[..V::LEN];
-    let cost = V::from_fn(
+) -> (L::Row<S>, L::Row<S>) {
+    let bytes = &costs[..WINDOW];
+    let cost = L::Row::<S>::from_fn(
         simd,
         #[inline(always)]
         |lane| bytes[lane].into(),

@@ -74,11 +74,11 @@ impl<S: Simd, L: Lane> Ground<S, L> {
     ) -> L::Row<S> {
         let entry = self.entry[to];
         if N == 4 {
-            L::plus(values, entry)
+            L::plus::<S>(values, entry)
         } else if N == 6 {
             let other =
                 if to % 2 == 1 { from_right::<S, L>(values) } else { from_left::<S, L>(values) };
-            L::plus(values.min(other), entry)
+            L::plus::<S>(values.min(other), entry)
         } else if CUT {
             // Either side cell will do: the one in this row, or the one in that.
             let out = values + self.extra[from];
@@ -128,7 +128,7 @@ impl<S: Simd, L: Lane> Ground<S, L> {
         each_row!(S, r => {
             let (row, entry) = (rows[r], self.entry[r]);
             let beside = from_left::<S, L>(row).min(from_right::<S, L>(row));
-            changed |= row.min(L::plus(beside, entry)) ^ row;
+            changed |= row.min(L::plus::<S>(beside, entry)) ^ row;
         });
         changed.simd_ne(L::default()).any_true()
     }
@@ -185,7 +185,7 @@ fn add_estimates<S: Simd, L: Lane, const N: usize>(
             6 => vertical.max(([a, b][r % 2] + vertical) >> 1),
             _ => (a + splat(down * extra)).max(b + vertical),
         };
-        rows[r] = L::plus(rows[r], estimate);
+        rows[r] = L::plus::<S>(rows[r], estimate);
     });
 }
 
@@ -214,13 +214,13 @@ pub(super) fn settle<S: Simd, L: Lane, const N: usize, const CUT: bool>(
     let corner_wall = if moves.open_needed == 0 { zero } else { far };
     each_row!(S, r => {
         let at = (r ^ flip) * stride;
-        let (entry, extra) = entry_costs::<S, L, L::Row<S>>(simd, &costs[at..at + WINDOW], moves);
+        let (entry, extra) = entry_costs::<S, L>(simd, &costs[at..at + WINDOW], moves);
         let is_wall = entry.simd_eq(zero);
         ground.entry[r] = is_wall.select(far, entry);
         if N == 8 {
             (ground.extra[r], ground.corner[r]) = (extra, is_wall.select(corner_wall, zero));
         }
-        rows[r] = L::plus(load(distances, at), ground.entry[r]).min(far);
+        rows[r] = L::plus::<S>(load(distances, at), ground.entry[r]).min(far);
     });
 
     settled.sweeps = ground.settle::<N, CUT>(&mut rows);

@@ -1,7 +1,8 @@
 //! Arrows by the classic queue, over finished distances.
 
+use super::arrows::{ARRIVED, CUT_OFF};
 use super::ties::Priority;
-use crate::engine::{Distance, Net};
+use crate::engine::{Distance, Net, TileNet};
 use crate::values::{Cost, Pos};
 use alloc::collections::VecDeque;
 
@@ -53,5 +54,25 @@ pub(super) fn claim_arrows<D: Distance>(
             }
         }
         net.portals_into(cell).for_each(|step| offer(step, None));
+    }
+}
+
+/// Arrows as the tile engine stores them.
+pub(super) struct TileClaims<'a, const N: usize>(pub(super) &'a mut [u8]);
+
+impl<const N: usize> Claims for TileClaims<'_, N> {
+    #[inline(always)]
+    fn is_claimed(&self, cell: usize) -> bool {
+        self.0[cell] < CUT_OFF
+    }
+
+    #[inline(always)]
+    fn set_arrived(&mut self, cell: usize) {
+        self.0[cell] = ARRIVED;
+    }
+
+    #[inline(always)]
+    fn claim(&mut self, cell: usize, _by: usize, direction: Option<u8>) {
+        self.0[cell] = TileNet::<N>::opposite(direction.unwrap_or_default());
     }
 }

@@ -24,12 +24,12 @@ pub(super) struct Engines {
 impl Engines {
     #[inline(always)]
     pub(super) fn flow(&self, pos: Pos) -> Flow {
-        if self.uses_tiles { self.tiles.flow(pos) } else { self.any.flow(pos) }
+        if self.uses_tiles { self.tiles.cells.flow(pos) } else { self.any.flow(pos) }
     }
 
     #[inline(always)]
     pub(super) fn distance(&self, pos: Pos) -> Option<Cost> {
-        if self.uses_tiles { self.tiles.distance(pos) } else { self.any.distance(pos) }
+        if self.uses_tiles { self.tiles.cells.distance(pos) } else { self.any.distance(pos) }
     }
 
     /// `same_costs` says that the grid is known to be the one last built from or repaired for.
@@ -55,9 +55,8 @@ impl Engines {
                 copy_costs(grid, &layout, (0..usize::MAX, 0..usize::MAX), &mut self.copy);
             }
         }
-        let ground = ground(grid, &self.copy, priority);
-        self.uses_tiles =
-            tiling.is_some_and(|tiling| self.tiles.build(&layout, tiling, &ground, seeds));
+        let ground = ground(grid, &self.copy, priority, seeds);
+        self.uses_tiles = tiling.is_some_and(|tiling| self.tiles.build(&layout, tiling, &ground));
         if !self.uses_tiles {
             self.any.build(grid, seeds, priority);
         }
@@ -66,7 +65,7 @@ impl Engines {
     /// Appends the cells of a grid that keeps no record whose costs differ from the copy. False if
     /// that does not tell all that has changed, or a rebuild would be quicker.
     pub(super) fn find_edits<G: Grid + ?Sized>(&self, grid: &G, edits: &mut Vec<Pos>) -> bool {
-        let (layout, bounds) = (&self.tiles.layout, grid.bounds());
+        let (layout, bounds) = (&self.tiles.cells.layout, grid.bounds());
         let comparable = self.uses_tiles && !self.copy.is_empty() && layout.bounds == bounds;
         let (columns, rows) = layout.size();
         comparable
@@ -98,14 +97,14 @@ impl Engines {
         }
         if stored_costs(grid.packed()).is_none() {
             for (&pos, cell) in
-                suspects.iter().filter_map(|pos| Some((pos, self.tiles.layout.index(*pos)?)))
+                suspects.iter().filter_map(|pos| Some((pos, self.tiles.cells.layout.index(*pos)?)))
             {
                 self.copy[cell] = grid.cost(pos);
             }
         }
         let handicap_at = |pos: Pos| Some(goals.met_at(grid, pos)?.handicap);
-        let ground = ground(grid, &self.copy, priority);
-        self.tiles.repair(&ground, (suspects, seeds), (&handicap_at, goals.largest_handicap))
+        let ground = ground(grid, &self.copy, priority, seeds);
+        self.tiles.repair(&ground, suspects, (&handicap_at, goals.largest_handicap))
     }
 }
 
@@ -115,13 +114,19 @@ fn stored_costs(packed: Option<Packed<'_>>) -> Option<&[u8]> {
 }
 
 #[inline]
-fn ground<'a, G: Grid + ?Sized>(grid: &'a G, copy: &'a [u8], priority: Priority) -> Ground<'a> {
+fn ground<'a, G: Grid + ?Sized>(
+    grid: &'a G,
+    copy: &'a [u8],
+    priority: Priority,
+    seeds: &'a [(Pos, Cost)],
+) -> Ground<'a> {
     let range = grid.packed().map(Packed::cost_range);
     Ground {
         costs: stored_costs(grid.packed()).unwrap_or(copy),
         min_cost: range.map_or_else(|| grid.min_cost(), |range| range.0),
         max_cost: range.map(|range| range.1),
         priority,
+        seeds,
     }
 }
 

@@ -10,6 +10,7 @@ mod forget;
 mod goals;
 mod reading;
 mod ties;
+mod tile_cells;
 mod tile_field;
 
 pub use goals::Goal;

@@ -47,6 +47,15 @@ pub(super) struct Phases {
     pub(super) reversal: u8,
 }
 
+impl Phases {
+    /// A direction's rank on this stored cell is its number with these bits flipped.
+    #[inline(always)]
+    pub(super) fn flip(&self, column: usize, row: usize) -> u8 {
+        let phase = self.of_row[row % 8].wrapping_add(column as u8);
+        core::hint::select_unpredictable(phase & self.bit == 0, 0, self.reversal)
+    }
+}
+
 impl Priority {
     pub(super) fn new(rule: TieBreak, topology: &impl Topology) -> Self {
         let tiling = topology.builtin().map(|builtin| builtin.tiling);
