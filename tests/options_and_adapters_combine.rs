@@ -7,8 +7,10 @@ use fastrand::Rng;
 use gridnav::adapt::Adapt;
 use gridnav::field::{Flow, Goal, TieBreak};
 use gridnav::grid::{self, Portals};
-use gridnav::navigate::{AStar, BestFirst, Greedy, Navigator, RayScoring, SharedField, Workspace};
-use gridnav::topology::Tiling;
+use gridnav::navigate::{
+    AStar, BestFirst, Greedy, Navigator, RayScoring, SharedField, Workspace, rays,
+};
+use gridnav::topology::{Corner, Direction, Tiling, Topology};
 use gridnav::{
     Cost, Error, FlowField, Grid, NoPath, Pathfinder, Pos, Query, Square, Target, TileGrid,
 };
@@ -60,7 +62,7 @@ impl<'a> Question<'a> {
     }
 
     fn goals(&self, scene: &Scene) -> Vec<Pos> {
-        let on_edge = |&pos: &Pos| scene.sides(pos).iter().any(|&side| scene.fold(side).is_none());
+        let on_edge = |&pos: &Pos| scene.is_at_edge(pos);
         let mut goals = match self.target {
             Some(Target::NextTo(solid)) => scene.next_to(solid),
             Some(Target::Edge) => scene.map.cells().into_iter().filter(on_edge).collect(),
@@ -81,14 +83,18 @@ impl<'a> Question<'a> {
 
         let ran_out = self.max_expansions == Some(finder.expansions());
         let may_fail = ran_out || best.is_none_or(|best| best > limit);
+        let is_next_to = matches!(self.target, Some(Target::NextTo(_)));
+        let aims = if is_next_to || goals.is_empty() { self.named } else { &goals };
         let rank = |pos: Pos, cost: u64| {
-            let nearness = self.named.iter().map(|&to| scene.nearest_copies(pos, to).0).min();
+            let own = if is_next_to { scene.under(pos) } else { vec![pos] };
+            let gaps = own.iter().flat_map(|&from| aims.iter().map(move |&to| (from, to)));
+            let nearness = gaps.map(|(from, to)| scene.nearest_copies(from, to).0).min();
             (nearness, if self.greedy { 0 } else { cost })
         };
         let within = costs.iter().filter(|&(&pos, &cost)| cost <= limit && scene.cost(pos) != 0);
         let ranks = within.map(|(&pos, &cost)| rank(pos, cost));
         let has_bearing = self.target.is_some() && !self.named.is_empty();
-        let is_solid = has_bearing && !matches!(self.target, Some(Target::NextTo(_)));
+        let is_solid = has_bearing && !is_next_to;
         let is_right = match &found {
             Ok(path) => {
                 let (end, cost) = (graph.end_of(path, self.start), units(path.cost()));
@@ -297,40 +303,87 @@ proptest! {
 
     #[test]
     fn a_field_repaired_through_adapters_equals_a_fresh_one((mut scene, mut random) in any_scene(24)) {
-        let goals = random_goals(&scene, &mut random);
+        let mut goals = random_goals(&scene, &mut random);
         let mut field = FlowField::with_tie_break(RULES[random.usize(..3)]);
         on_grid!(scene, |grid| field.rebuild(grid, goals.clone()).unwrap());
         let mut fresh = field.clone();
         for _ in 0..10 {
             let edited = Vec::from_iter((0..random.u8(1..4)).flat_map(|_| scene.edit(&mut random)));
             on_grid!(scene, |grid| {
-                let body = grid.with_size(scene.size.unwrap_or(1)).unwrap();
-                let changed = edited.iter().flat_map(|cell| body.anchors_over(cell));
-                if random.u8(..4) == 0 { field.update(grid) } else { field.update_cells(grid, changed) }
+                if random.u8(..4) == 0 { field.update(grid) } else { field.update_cells(grid, &edited) }
+                if random.u8(..4) == 0 {
+                    let goal = random_goals(&scene, &mut random)[0];
+                    field.add_goal(grid, goal).unwrap();
+                    goals.push(goal);
+                } else if random.u8(..6) == 0 && let Some(Goal { pos, .. }) = goals.pop() {
+                    field.remove_goal(grid, pos);
+                    goals.retain(|goal| goal.pos != pos);
+                }
                 fresh.rebuild(grid, goals.clone()).unwrap();
             });
             prop_assert_eq!(field.iter().zip(fresh.iter()).find(|(old, new)| old != new), None);
         }
     }
+}
 
-    #[test]
-    fn a_large_unit_knows_its_cells_and_anchors((mut scene, mut random) in any_scene(9)) {
-        let (size, cell) = (random.u8(1..4), scene.map.random_cell(&mut random));
-        scene.size = None;
-        let large = Scene { size: Some(size), ..scene.clone() };
-        let under = |at| BTreeSet::from_iter(large.body(at).iter().filter_map(|&p| scene.fold(p)));
-        let (over, clear): (Vec<_>, Vec<_>) =
-            scene.map.cells().into_iter().partition(|&anchor| under(anchor).contains(&cell));
-        let touching = scene.next_to(cell);
-        let beside = Vec::from_iter(clear.into_iter().filter(|&anchor| {
-            large.cost(anchor) != 0 && touching.iter().any(|pos| under(anchor).contains(pos))
-        }));
-        on_grid!(scene, |grid| {
-            let unit = grid.with_size(size).unwrap();
-            assert_eq!(BTreeSet::from_iter(unit.cells_under(cell)), under(cell));
-            assert!(BTreeSet::from_iter(unit.anchors_over(cell)).iter().eq(&over));
-            assert!(BTreeSet::from_iter(unit.anchors_next_to(cell)).iter().eq(&beside));
-        });
+#[test]
+fn a_large_unit_meets_a_target_with_any_of_its_cells() {
+    let (rock, start) = (Pos::new(5, 5), Pos::new(2, 2));
+    for tiling in Tiling::ALL {
+        let mut map = TileGrid::new(11, 11, tiling).unwrap();
+        map.set_cost(rock, 0).unwrap();
+        let unit = map.with_size(2).unwrap();
+        let field = FlowField::new(&unit, [Goal::next_to(rock)]).unwrap();
+        let places = field.iter().filter(|cell| cell.1 == Flow::Arrived).count();
+        assert_eq!(places, if tiling == Square::Four.into() { 8 } else { 12 }, "{tiling:?}");
+
+        let rays = rays(&unit, (2, 8), Target::Edge).unwrap();
+        let blocked = rays.filter(|ray| !ray.leaves_map || ray.meets_after.is_none());
+        assert!(blocked.map(|ray| ray.last).all(|end| !grid::is_edge(&unit, end)), "{tiling:?}");
+        let (target, mut workspace) = (Target::NextTo(rock), Workspace::new());
+        let walk = Greedy::new().walk(&unit, start, target, &mut workspace).unwrap();
+        assert_eq!(field.flow(walk.cells().last().unwrap()), Flow::Arrived, "{tiling:?}");
+    }
+}
+
+#[test]
+fn a_field_follows_what_a_large_unit_can_touch() {
+    // The unit fits on the left alone, and reaches the bench past a corner where it never fits.
+    let mut map = TileGrid::from_ascii(Square::Eight, "..#\n...\n#.#").unwrap();
+    let mut field = FlowField::new(&map.with_size(2).unwrap(), [Goal::next_to((2, 2))]).unwrap();
+    assert_eq!(field.flow((0, 0)), Flow::Arrived);
+    map.set_cost((1, 2), 0).unwrap();
+    let mut told = field.clone();
+    told.update_cells(&map.with_size(2).unwrap(), [(1, 2)]);
+    field.update(&map.with_size(2).unwrap());
+    assert_eq!([field.flow((0, 0)), told.flow((0, 0))], [Flow::CutOff; 2]);
+}
+
+#[test]
+fn a_field_is_repaired_when_a_distant_cell_gates_one_step() {
+    /// The step between the first two cells needs a far cell open.
+    struct Drawbridge;
+    impl Topology for Drawbridge {
+        fn direction_count(&self) -> u8 {
+            4
+        }
+        fn neighbour(&self, from: Pos, direction: Direction) -> Option<Pos> {
+            Square::Four.neighbour(from, direction)
+        }
+        fn estimate(&self, from: Pos, to: Pos) -> Cost {
+            Square::Four.estimate(from, to)
+        }
+        fn corner(&self, from: Pos, direction: Direction) -> Option<Corner> {
+            let to = self.neighbour(from, direction)?;
+            (from.x + to.x == 1).then_some(Corner { sides: [Pos::new(8, 0); 2], open_needed: 2 })
+        }
+    }
+    let mut map = TileGrid::new(9, 1, Square::Four).unwrap().with_topology(Drawbridge);
+    let mut field = FlowField::new(&map, [(3, 0)]).unwrap();
+    for (cost, flow) in [(0, Flow::CutOff), (1, Flow::To(Pos::new(1, 0)))] {
+        map.set_cost((8, 0), cost).unwrap();
+        field.update(&map);
+        assert_eq!(field.flow((0, 0)), flow);
     }
 }
 
@@ -356,6 +409,8 @@ fn only_a_cost_table_lets_a_field_trust_the_maps_record_of_edits() {
 fn adapters_refuse_what_has_no_meaning() {
     let map = TileGrid::new(3, 3, Square::Four).unwrap();
     assert!(matches!(map.with_size(0), Err(Error::Invalid(_))));
+    let large = map.with_size(2).unwrap();
+    assert!(matches!((&large).with_size(2), Err(Error::Invalid(_))));
     let stray = Portals::new([((0, 0), (3, 0), Cost::ONE)]).unwrap();
     let off_map = Error::OffMap { pos: Pos::new(3, 0), bounds: map.bounds() };
     assert_eq!(map.with_portals(&stray).err(), Some(off_map));

@@ -1,6 +1,6 @@
 //! The one wrapper behind every adapter.
 
-use crate::grid::{Grid, Packed, Portals};
+use crate::grid::{Body, Grid, Packed, Portals};
 use crate::values::{Bounds, Cost, Pos};
 use core::fmt;
 
@@ -43,6 +43,11 @@ pub trait Rule<G: Grid> {
     #[inline]
     fn portals<'a>(&'a self, grid: &'a G) -> Option<&'a Portals> {
         grid.portals()
+    }
+
+    #[inline]
+    fn body<'a>(&'a self, grid: &'a G) -> Option<Body<'a, G::Topology>> {
+        grid.body()
     }
 
     /// Not forwarded: the engines that read packed bytes would miss the rule.
@@ -88,6 +93,11 @@ impl<G: Grid, R: Rule<G>> Grid for Adapted<G, R> {
     #[inline]
     fn portals(&self) -> Option<&Portals> {
         self.rule.portals(&self.grid)
+    }
+
+    #[inline]
+    fn body(&self) -> Option<Body<'_, G::Topology>> {
+        self.rule.body(&self.grid)
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 use super::adapted::{Adapted, Rule};
-use super::body::Body;
+use super::size::Size;
 use super::steps::{Linked, Occupied, StepRule, ThinWalls, Tolls};
-use crate::grid::{FnGrid, Grid, Portals};
+use crate::grid::{FnGrid, Grid, Portals, Shape};
 use crate::topology::Topology;
 use crate::values::{Cost, Error, Pos};
 
@@ -82,7 +82,10 @@ pub trait Adapt: Grid + Sized {
 
     /// The map for a unit `size` cells along each side. Every position, in questions and in
     /// answers, is then the unit's anchor: the top left cell of a square, or the centre of a
-    /// hexagon of radius `size - 1`.
+    /// hexagon of radius `size - 1`. Three things speak of the whole unit instead: it is
+    /// [next to](crate::Target::NextTo) a cell that any of its own touches and none covers, it is
+    /// at the [edge](crate::Target::Edge) when any of them is, and
+    /// [`update_cells`](crate::FlowField::update_cells) takes the cells of the map that changed.
     ///
     /// The unit fits where it covers no wall and no thin wall, and pays for the dearest cell under
     /// it. A move must be allowed for each of its cells, and bears the highest of their
@@ -109,11 +112,12 @@ pub trait Adapt: Grid + Sized {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Invalid`] if `size` is 0, or the topology is one of your own.
+    /// [`Error::Invalid`] if `size` is 0, the topology is one of your own, or the grid is already
+    /// that of a large unit.
     #[doc(alias = "clearance", alias = "footprint", alias = "radius")]
-    fn with_size(self, size: u8) -> Result<Adapted<Self, Body>, Error> {
-        let body = Body::new(&self, size)?;
-        Ok(adapt(self, body))
+    fn with_size(self, size: u8) -> Result<Adapted<Self, Size>, Error> {
+        let shape = Shape::new(&self, size)?;
+        Ok(adapt(self, Size(shape)))
     }
 }
 

@@ -15,9 +15,9 @@
 //! ```
 
 mod adapted;
-mod body;
 mod cost_table;
 mod methods;
+mod size;
 mod steps;
 
 pub use adapted::Adapted;

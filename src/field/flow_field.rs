@@ -2,7 +2,7 @@ use super::engines::Engines;
 use super::goals::{Goal, Goals};
 use super::ties::{Priority, TieBreak};
 use crate::grid::{Grid, Seen};
-use crate::topology::{Topology, neighbours};
+use crate::topology::{corners_are_neighbours, neighbours};
 use crate::values::{Bounds, Cost, Error, Pos};
 use alloc::vec::Vec;
 use core::fmt;
@@ -35,6 +35,10 @@ pub struct FlowField {
     priority: Priority,
     pub(super) fleeing: bool,
     seen: Seen,
+    /// The size of the unit that the field was built for.
+    unit_size: i32,
+    /// Whether an edit changes only the steps of that cell and its neighbours.
+    edits_are_local: bool,
     pub(super) engines: Engines,
     /// The cells where distances start, in row-major order.
     seeds: Vec<(Pos, Cost)>,
@@ -109,6 +113,8 @@ impl FlowField {
             priority,
             fleeing: false,
             seen: Seen::default(),
+            unit_size: 1,
+            edits_are_local: false,
             engines: Engines::default(),
             seeds: Vec::new(),
             suspects: Vec::new(),
@@ -150,7 +156,8 @@ impl FlowField {
     }
 
     /// [`update`](Self::update) for a grid of your own, given every cell whose cost has changed
-    /// and both ends of every step or portal whose rule has.
+    /// and both ends of every step or portal whose rule has. For a
+    /// [large unit](crate::adapt::Adapt::with_size) too, these are the cells of the map.
     pub fn update_cells<G: Grid + ?Sized>(
         &mut self,
         grid: &G,
@@ -160,7 +167,7 @@ impl FlowField {
             return self.update(grid);
         }
         self.suspects.clear();
-        self.suspects.extend(changed.into_iter().map(Into::into));
+        changed.into_iter().for_each(|cell| self.suspect(grid, cell.into()));
         self.repair(grid);
     }
 
@@ -224,11 +231,13 @@ impl FlowField {
 
     fn update_with_goal<G: Grid + ?Sized>(&mut self, grid: &G, changed_goal: Option<Pos>) {
         self.suspects.clear();
-        self.suspects.extend(changed_goal);
+        changed_goal.into_iter().for_each(|cell| self.suspect(grid, cell));
         let edits_known = if grid.packed().is_some() || self.seen.is_recorded() {
             self.seen.edits(grid.packed()).map(|edits| self.suspects.extend(edits)).is_some()
         } else {
-            self.engines.find_edits(grid, &mut self.suspects)
+            // What a large unit touches can change while every position costs what it did.
+            !(self.goals.any_next_to && grid.body().is_some())
+                && self.engines.find_edits(grid, &mut self.suspects)
         };
         if edits_known { self.repair(grid) } else { self.build(grid) }
     }
@@ -237,6 +246,8 @@ impl FlowField {
         let same_costs = self.seen.is_current(grid.packed());
         self.bounds = grid.bounds();
         self.priority = Priority::new(self.priority.rule, grid.topology());
+        self.unit_size = unit_size(grid);
+        self.edits_are_local = corners_are_neighbours(grid.topology(), self.bounds);
         self.seen.note(grid.packed());
         self.list_seeds(grid);
         self.engines.build(grid, same_costs, &self.seeds, self.priority);
@@ -269,13 +280,15 @@ impl FlowField {
     /// Catches up with changes to the cells in `suspects`.
     fn repair<G: Grid + ?Sized>(&mut self, grid: &G) {
         let same_map = self.bounds == grid.bounds()
+            && self.unit_size == unit_size(grid)
             && self.priority == Priority::new(self.priority.rule, grid.topology());
         if same_map && self.suspects.is_empty() {
             return;
         }
-        if !same_map || self.fleeing || !self.suspect_surroundings(grid) {
+        if !same_map || self.fleeing || !self.edits_are_local {
             return self.build(grid);
         }
+        self.suspect_surroundings(grid);
         if self.priority.rule == TieBreak::Checkerboard {
             self.list_seeds(grid);
         }
@@ -286,31 +299,30 @@ impl FlowField {
         }
     }
 
-    /// Adds the cells whose steps enter or pass a suspect. False if they cannot be listed, because
-    /// the topology's diagonals pass cells that are not neighbours.
-    fn suspect_surroundings<G: Grid + ?Sized>(&mut self, grid: &G) -> bool {
-        let topology = grid.topology();
+    /// Marks a cell of the map as changed, for every position from which a unit would cover it.
+    fn suspect<G: Grid + ?Sized>(&mut self, grid: &G, cell: Pos) {
+        match grid.body() {
+            Some(body) => self.suspects.extend(body.shape.anchors_over(cell)),
+            None => self.suspects.push(cell),
+        }
+    }
+
+    /// Adds the cells whose steps enter or pass a suspect.
+    fn suspect_surroundings<G: Grid + ?Sized>(&mut self, grid: &G) {
         self.suspects.retain(|&pos| self.bounds.contains(pos));
         for index in 0..self.suspects.len() {
             let pos = self.suspects[index];
-            let first = self.suspects.len();
-            self.suspects.extend(neighbours(topology, pos).map(|(_, neighbour)| neighbour));
-            if topology.builtin().is_none() {
-                let corners =
-                    neighbours(topology, pos).filter_map(|(way, _)| topology.corner(pos, way));
-                if !corners
-                    .flat_map(|corner| corner.sides)
-                    .all(|side| self.suspects[first..].contains(&side))
-                {
-                    return false;
-                }
-            }
+            self.suspects.extend(neighbours(grid.topology(), pos).map(|(_, neighbour)| neighbour));
             if let Some(portals) = grid.portals() {
                 self.suspects.extend(portals.entering(pos).iter().map(|portal| portal.from));
             }
         }
-        true
     }
+}
+
+#[inline]
+fn unit_size<G: Grid + ?Sized>(grid: &G) -> i32 {
+    grid.body().map_or(1, |body| body.shape.size())
 }
 
 impl fmt::Debug for FlowField {

@@ -70,7 +70,7 @@ pub(super) struct Goals {
     /// Holds new goals until all have been checked.
     pending: Vec<Goal>,
     /// Whether any goal since the last replacement has been `next_to`.
-    any_next_to: bool,
+    pub(super) any_next_to: bool,
     /// No goal has a larger handicap, so while it is zero only a cell at distance 0 is a goal.
     pub(super) largest_handicap: Cost,
 }
@@ -138,11 +138,15 @@ impl Goals {
         if !self.any_next_to {
             return on.min_by_key(|goal| goal.handicap);
         }
-        let beside = neighbours(grid.topology(), pos)
-            .filter(|&(_, other)| grid.bounds().contains(other))
-            .flat_map(|(_, other)| at(other))
-            .filter(|goal| goal.next_to && Target::NextTo(goal.pos).is_met(grid, pos));
-        on.chain(beside).min_by_key(|goal| goal.handicap)
+        let is_met = |goal: &Goal| goal.next_to && Target::NextTo(goal.pos).is_met(grid, pos);
+        let best_beside = |cells: &mut dyn Iterator<Item = Pos>| {
+            let beside = cells.filter(|&cell| grid.bounds().contains(cell)).flat_map(at);
+            on.chain(beside.filter(is_met)).min_by_key(|goal| goal.handicap)
+        };
+        match grid.body() {
+            Some(body) => best_beside(&mut body.shape.cells_around(pos)),
+            None => best_beside(&mut neighbours(grid.topology(), pos).map(|(_, cell)| cell)),
+        }
     }
 
     /// Calls `visit` with each cell where a goal is met and that goal's handicap.

@@ -1,9 +1,9 @@
-use super::{Packed, Portals};
+use super::{Body, Packed, Portals};
 use crate::topology::Topology;
 use crate::values::{Bounds, Cost, Pos};
 
-/// A map that every algorithm can read. [`TileGrid`] is the fastest and [`FnGrid`] the quickest
-/// to write; three methods make your own.
+/// A map that every algorithm can read. [`TileGrid`](crate::TileGrid) is the fastest and
+/// [`FnGrid`](crate::FnGrid) the quickest to write; three methods make your own.
 ///
 /// A step costs the entered cell's [`cost`](Self::cost) times the step's length. The provided
 /// methods add rules to steps. All of them are asked only about cells within the bounds, and must
@@ -75,6 +75,13 @@ pub trait Grid {
         None
     }
 
+    /// The unit's cells, if it has several. Only this crate can name the return type.
+    #[doc(hidden)]
+    #[inline]
+    fn body(&self) -> Option<Body<'_, Self::Topology>> {
+        None
+    }
+
     /// Only this crate can name the return type, so no other grid can claim that its costs are
     /// all there is to it.
     #[doc(hidden)]
@@ -117,6 +124,10 @@ macro_rules! grid_by_pointer {
             #[inline]
             fn portals(&self) -> Option<&Portals> {
                 G::portals(self)
+            }
+            #[inline]
+            fn body(&self) -> Option<Body<'_, Self::Topology>> {
+                G::body(self)
             }
             #[inline]
             fn packed(&self) -> Option<Packed<'_>> {

@@ -1,5 +1,6 @@
 //! The legal steps on any [`Grid`], and portals between its cells.
 
+mod body;
 mod edits;
 pub(crate) mod fn_grid;
 pub(crate) mod interface;
@@ -14,13 +15,14 @@ mod tiles;
 pub use portals::{Portal, Portals};
 pub use rules::{Step, is_edge, step, step_cost, steps};
 
+pub(crate) use body::{Body, Shape};
 pub(crate) use fn_grid::FnGrid;
 pub(crate) use interface::Grid;
 pub(crate) use jumps::{JumpCell, Jumps, Run, Turns, open_around, run};
 pub(crate) use layout::{Layout, PITCH, WINDOW};
 pub(crate) use rules::{
-    cost_or_wall, has_step_rules, portals_from, portals_into, step_from, step_into, touches,
-    visit_steps_from, visit_steps_into,
+    cost_or_wall, has_step_rules, leads_off_map, portals_from, portals_into, step_from, step_into,
+    touches, visit_steps_from, visit_steps_into,
 };
 pub(crate) use target::Target;
 pub(crate) use tile_grid::TileGrid;

@@ -34,9 +34,14 @@ impl Portals {
     ///
     /// # Errors
     /// [`Error::Invalid`] if one costs nothing.
-    pub fn new<P: Into<Pos>>(links: impl IntoIterator<Item = (P, P, Cost)>) -> Result<Self, Error> {
-        let portal =
-            |(from, to, cost): (P, P, Cost)| Portal { from: from.into(), to: to.into(), cost };
+    pub fn new<P: Into<Pos>, C: Into<Cost>>(
+        links: impl IntoIterator<Item = (P, P, C)>,
+    ) -> Result<Self, Error> {
+        let portal = |(from, to, cost): (P, P, C)| Portal {
+            from: from.into(),
+            to: to.into(),
+            cost: cost.into(),
+        };
         let mut by_entry: Vec<Portal> = links.into_iter().map(portal).collect();
         if by_entry.iter().any(|portal| portal.cost == Cost::ZERO) {
             return Err(Error::Invalid("a portal must cost more than zero"));

@@ -17,6 +17,7 @@ pub struct Step {
 /// The step from a cell in one direction, if it is legal. A unit may step out of a wall, but
 /// never into one.
 #[inline]
+#[must_use]
 pub fn step<G: Grid + ?Sized>(
     grid: &G,
     from: impl Into<Pos>,
@@ -45,6 +46,7 @@ pub fn steps<G: Grid + ?Sized>(grid: &G, from: impl Into<Pos>) -> impl Iterator<
 }
 
 /// The cost of the cheapest single step from one cell to another, or `None` if none is legal.
+#[must_use]
 pub fn step_cost<G: Grid + ?Sized>(
     grid: &G,
     from: impl Into<Pos>,
@@ -57,17 +59,26 @@ pub fn step_cost<G: Grid + ?Sized>(
     walks.chain(portals_from(grid, from).filter(|exit| exit.0 == to).map(|exit| exit.1)).min()
 }
 
-/// Whether a cell is on the map and has a neighbour that is not. A wrapped side is no edge.
+/// Whether a cell is on the map and has a neighbour that is not. A wrapped side is no edge. A
+/// [large unit](crate::adapt::Adapt::with_size) is at the edge when any of its cells is.
 #[inline]
+#[must_use]
 pub fn is_edge<G: Grid + ?Sized>(grid: &G, pos: impl Into<Pos>) -> bool {
-    let (pos, bounds, topology) = (pos.into(), grid.bounds(), grid.topology());
-    // A built-in topology lacks a neighbour only past the ends of `i32`, which is off the map.
-    let missing_is_off = topology.builtin().is_some();
-    bounds.contains(pos)
-        && (0..topology.direction_count()).any(|direction| {
-            let neighbour = topology.neighbour(pos, Direction(direction));
-            neighbour.map_or(missing_is_off, |neighbour| !bounds.contains(neighbour))
-        })
+    let pos = pos.into();
+    let mut directions = (0..grid.topology().direction_count()).map(Direction);
+    grid.bounds().contains(pos) && directions.any(|direction| leads_off_map(grid, pos, direction))
+}
+
+/// Whether a step would take any part of a unit off the map.
+#[inline]
+pub(crate) fn leads_off_map<G: Grid + ?Sized>(grid: &G, from: Pos, direction: Direction) -> bool {
+    let topology = grid.topology();
+    let leaves = |cell: Pos| match topology.neighbour(cell, direction) {
+        Some(beyond) => !grid.bounds().contains(beyond),
+        // A built-in topology lacks a neighbour only past the ends of `i32`, which is off the map.
+        None => topology.builtin().is_some(),
+    };
+    grid.body().map_or_else(|| leaves(from), |body| body.shape.cells_under(from).any(leaves))
 }
 
 impl Path {

@@ -3,6 +3,9 @@ use crate::topology::{Topology, Wrap, neighbours};
 use crate::values::{NoPath, Pos};
 
 /// Where a unit wants to be. A position converts into [`Target::Cell`].
+///
+/// A [large unit](crate::adapt::Adapt::with_size) meets `Cell` and `AnyOf` with its anchor, and
+/// `NextTo` and `Edge` with any of its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Target<'a> {
@@ -14,7 +17,7 @@ pub enum Target<'a> {
     /// that it could not walk round, or through a thin wall.
     #[doc(alias = "Adjacent")]
     NextTo(Pos),
-    /// Any open cell on the edge of the map.
+    /// Any open cell on the [edge](crate::grid::is_edge) of the map.
     Edge,
 }
 
@@ -56,7 +59,10 @@ impl Target<'_> {
         let there = match *self {
             Self::Cell(goal) => pos == goal,
             Self::AnyOf(goals) => goals.contains(&pos),
-            Self::NextTo(solid) => touches(grid, pos, solid),
+            Self::NextTo(solid) => match grid.body() {
+                Some(body) => body.touches(pos, solid),
+                None => touches(grid, pos, solid),
+            },
             Self::Edge => is_edge(grid, pos),
         };
         there && cost_or_wall(grid, pos) != 0
@@ -64,38 +70,60 @@ impl Target<'_> {
 
     /// Calls `visit` with each cell where a unit would have arrived, unless the target is the edge.
     pub(crate) fn visit_goals<G: Grid + ?Sized>(&self, grid: &G, visit: impl FnMut(Pos)) {
-        if let Self::NextTo(solid) = *self {
-            let around = neighbours(grid.topology(), solid).map(|(_, pos)| pos);
-            around
-                .filter(|&pos| grid.bounds().contains(pos) && self.is_met(grid, pos))
-                .for_each(visit);
-        } else {
-            self.cells()
-                .iter()
-                .copied()
-                .filter(|&pos| cost_or_wall(grid, pos) != 0)
-                .for_each(visit);
+        let Self::NextTo(solid) = *self else {
+            let cells = self.cells().iter().copied();
+            return cells.filter(|&pos| cost_or_wall(grid, pos) != 0).for_each(visit);
+        };
+        let is_met = |&pos: &Pos| grid.bounds().contains(pos) && self.is_met(grid, pos);
+        let beside = neighbours(grid.topology(), solid).map(|(_, pos)| pos);
+        match grid.body() {
+            Some(body) => body.shape.anchors_around(solid).filter(is_met).for_each(visit),
+            None => beside.filter(is_met).for_each(visit),
         }
     }
 
-    /// The squared straight-line distance from `pos`: how near the target looks.
+    /// How near the target looks to a unit on `pos`: the squared straight-line distance, or
+    /// `u64::MAX` if there is nothing to aim at.
     #[inline]
     pub(crate) fn nearness<G: Grid + ?Sized>(&self, grid: &G, pos: Pos) -> u64 {
-        let distance = |to: &Pos| grid.topology().distance_squared(pos, *to);
-        let nearest = |cells: &[Pos]| cells.iter().map(distance).min().unwrap_or(u64::MAX);
-        if *self != Self::Edge {
-            return nearest(self.cells());
-        }
-        let bounds = grid.bounds();
-        let (first, last) = (bounds.origin(), bounds.pos_at(bounds.cell_count() - 1));
-        let sides = [(first.x, pos.y), (last.x, pos.y), (pos.x, first.y), (pos.x, last.y)];
-        let wrap = grid.topology().builtin().and_then(|builtin| builtin.wrapped).map(|w| w.wrap);
-        let real_sides = match wrap {
-            None => 0..4,
-            Some(Wrap::X) => 2..4,
-            Some(Wrap::Y) => 0..2,
-            Some(Wrap::Both) => 0..0,
+        let distance = |from: Pos, to: Pos| grid.topology().distance_squared(from, to);
+        let nearest = match *self {
+            Self::Cell(goal) => Some(distance(pos, goal)),
+            // Walls count only if all are, or a stepper would circle one for ever.
+            Self::AnyOf(goals) => {
+                let rank = |&goal: &Pos| (cost_or_wall(grid, goal) == 0, distance(pos, goal));
+                goals.iter().map(rank).min().map(|(_, distance)| distance)
+            }
+            Self::NextTo(solid) => least_under(grid, pos, |cell| Some(distance(cell, solid))),
+            Self::Edge => least_under(grid, pos, |cell| distance_to_edge(grid, cell)),
         };
-        nearest(&sides.map(Pos::from)[real_sides])
+        nearest.unwrap_or(u64::MAX)
     }
+}
+
+/// The least that `measure` gives for a cell of the unit on `pos`.
+#[inline]
+fn least_under<G: Grid + ?Sized>(
+    grid: &G,
+    pos: Pos,
+    measure: impl Fn(Pos) -> Option<u64>,
+) -> Option<u64> {
+    match grid.body() {
+        Some(body) => body.shape.cells_under(pos).filter_map(measure).min(),
+        None => measure(pos),
+    }
+}
+
+/// Squared; `None` on a torus.
+fn distance_to_edge<G: Grid + ?Sized>(grid: &G, pos: Pos) -> Option<u64> {
+    let (bounds, topology) = (grid.bounds(), grid.topology());
+    let (first, last) = (bounds.origin(), bounds.pos_at(bounds.cell_count() - 1));
+    let sides = [(first.x, pos.y), (last.x, pos.y), (pos.x, first.y), (pos.x, last.y)];
+    let real_sides = match topology.builtin().and_then(|builtin| Some(builtin.wrapped?.wrap)) {
+        None => 0..4,
+        Some(Wrap::X) => 2..4,
+        Some(Wrap::Y) => 0..2,
+        Some(Wrap::Both) => 0..0,
+    };
+    sides[real_sides].iter().map(|side| topology.distance_squared(pos, side.into())).min()
 }

@@ -1,7 +1,7 @@
 use super::labels::{Labels, WALL};
 use super::race::Race;
 use crate::grid::{Grid, Seen, step_from, steps};
-use crate::topology::{Topology, neighbours};
+use crate::topology::{Topology, corners_are_neighbours, neighbours};
 use crate::values::{Error, Pos};
 use core::fmt;
 use smallvec::SmallVec;
@@ -64,7 +64,7 @@ impl Regions {
                 self.pending.build_checked(grid)?;
                 core::mem::swap(&mut self.labels, &mut self.pending);
             }
-            self.edits_are_local = packed && (builtin || corners_are_neighbours(grid));
+            self.edits_are_local = packed && corners_are_neighbours(grid.topology(), grid.bounds());
         }
         self.seen.note(grid.packed());
         Ok(())
@@ -156,16 +156,6 @@ impl Regions {
         touched.dedup();
         touched.into_iter().map(|label| self.race.run(grid, &mut self.labels, pos, label)).sum()
     }
-}
-
-/// Whether every diagonal passes only cells that are next to its start, and so to both its ends.
-fn corners_are_neighbours<G: Grid + ?Sized>(grid: &G) -> bool {
-    let topology = grid.topology();
-    grid.bounds().cells().all(|pos| {
-        let corners = neighbours(topology, pos).filter_map(|(way, _)| topology.corner(pos, way));
-        let mut sides = corners.flat_map(|corner| corner.sides);
-        sides.all(|side| neighbours(topology, pos).any(|(_, other)| other == side))
-    })
 }
 
 impl fmt::Debug for Regions {

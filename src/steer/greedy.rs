@@ -1,4 +1,4 @@
-use super::{Lap, nearness, window};
+use super::{Lap, window};
 use crate::grid::{Grid, Target, portals_from, step_from};
 use crate::topology::{Direction, Topology};
 use crate::values::Pos;
@@ -29,7 +29,7 @@ fn on_any_grid<G: Grid + ?Sized>(
     let steps = directions.filter_map(|direction| step_from(grid, from, direction));
     let (mut least, mut best) = (u64::MAX, None);
     steps.chain(portals_from(grid, from)).for_each(|(to, _)| {
-        let distance = nearness(grid, to, target);
+        let distance = target.nearness(grid, to);
         if distance < least && to != left && to != from {
             (least, best) = (distance, Some(to));
         }

@@ -1,5 +1,4 @@
-use super::nearness;
-use crate::grid::{Grid, Target, is_edge, step_from};
+use crate::grid::{Grid, Target, leads_off_map, step_from};
 use crate::topology::{Direction, Topology};
 use crate::values::{NoPath, Pos};
 
@@ -54,23 +53,19 @@ pub fn rays<'a, G: Grid + ?Sized>(
 }
 
 fn cast<G: Grid + ?Sized>(grid: &G, from: Pos, direction: Direction, target: Target<'_>) -> Ray {
-    let (bounds, topology) = (grid.bounds(), grid.topology());
+    let bounds = grid.bounds();
     let (mut first, mut last, mut length) = (None, from, 0);
     let (mut meets_after, mut nearest) = (None, u64::MAX);
     while length < bounds.width() + bounds.height()
         && let Some((to, _)) = step_from(grid, last, direction)
     {
         (first, last, length) = (first.or(Some(to)), to, length + 1);
-        nearest = nearest.min(nearness(grid, to, target));
+        nearest = nearest.min(target.nearness(grid, to));
         if meets_after.is_none() && target.is_met(grid, to) {
             meets_after = Some(length);
         }
     }
-    let leaves_map = match topology.neighbour(last, direction) {
-        Some(beyond) => !bounds.contains(beyond),
-        // Only a built-in topology runs out of cells because the map has, at the ends of `i32`.
-        None => topology.builtin().is_some() && is_edge(grid, last),
-    };
+    let leaves_map = leads_off_map(grid, last, direction);
     let score = match (target, meets_after) {
         _ if length == 0 => i64::MIN,
         (Target::Edge, _) if leaves_map => i64::MAX,

@@ -12,7 +12,7 @@ pub(crate) use hex::Hex;
 pub(crate) use sealed::Builtin;
 pub(crate) use square::Square;
 
-use crate::values::{Cost, Pos};
+use crate::values::{Bounds, Cost, Pos};
 
 /// One of a topology's directions, numbered from 0 in the order that breaks ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -76,8 +76,7 @@ pub trait Topology {
         Cost::ONE
     }
 
-    /// The cells that a step passes between, if it is a diagonal. Either each of them neighbours
-    /// both ends of the step, or that step has the same corner from every cell.
+    /// The cells that a step passes between, if it is a diagonal.
     #[inline]
     fn corner(&self, _from: Pos, _direction: Direction) -> Option<Corner> {
         None
@@ -123,4 +122,16 @@ pub(crate) fn neighbours<T: Topology>(
     (0..topology.direction_count())
         .map(Direction)
         .filter_map(move |direction| Some((direction, topology.neighbour(from, direction)?)))
+}
+
+/// Whether every diagonal passes only cells that are next to its start, and so to both its ends.
+/// An edit then changes only the steps of that cell and its neighbours.
+#[inline]
+pub(crate) fn corners_are_neighbours(topology: &impl Topology, bounds: Bounds) -> bool {
+    let holds_at = |pos: Pos| {
+        let corners = neighbours(topology, pos).filter_map(|(way, _)| topology.corner(pos, way));
+        let mut sides = corners.flat_map(|corner| corner.sides);
+        sides.all(|side| neighbours(topology, pos).any(|(_, other)| other == side))
+    };
+    topology.builtin().is_some() || bounds.cells().all(holds_at)
 }

@@ -79,7 +79,7 @@ impl Scene {
             }
             scene.layers.push(layer);
         }
-        scene.size = [1, 2, 2, 3].get(random.usize(..14)).copied();
+        scene.size = [1, 2, 2, 2, 3].get(random.usize(..14)).copied();
         scene
     }
 
@@ -288,10 +288,30 @@ impl Scene {
         Graph(self.map.cells().into_iter().map(|pos| (pos, self.steps(pos))).collect())
     }
 
-    /// The open cells from which a unit touches `solid`.
+    /// The cells of the map under a unit.
+    pub fn under(&self, anchor: Pos) -> Vec<Pos> {
+        self.body(anchor).into_iter().filter_map(|pos| self.fold(pos)).collect()
+    }
+
+    /// The places where a unit fits and touches `solid`. A large one must not cover it.
     pub fn next_to(&self, solid: Pos) -> Vec<Pos> {
-        let touching = block(solid).filter(|&pos| self.reach(pos, solid).is_some());
-        touching.filter_map(|pos| self.fold(pos)).filter(|&pos| self.cost(pos) != 0).collect()
+        let small = Self { size: None, ..self.clone() };
+        let touching = block(solid).filter(|&pos| small.reach(pos, solid).is_some());
+        let touching = Vec::from_iter(touching.filter_map(|pos| self.fold(pos)));
+        let mut anchors = self.map.cells();
+        anchors.retain(|&anchor| {
+            let under = self.under(anchor);
+            under.iter().any(|pos| touching.contains(pos))
+                && (under.len() == 1 || !under.contains(&solid))
+                && self.cost(anchor) != 0
+        });
+        anchors
+    }
+
+    /// Whether a side of any cell of the unit faces off the map.
+    pub fn is_at_edge(&self, anchor: Pos) -> bool {
+        let mut beyond = self.body(anchor).into_iter().flat_map(|pos| self.sides(pos));
+        beyond.any(|pos| self.fold(pos).is_none())
     }
 }
 
