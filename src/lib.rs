@@ -5,6 +5,8 @@
 
 extern crate alloc;
 
+#[cfg(test)]
+mod checksum;
 mod engine;
 mod regions;
 mod sight;

@@ -10,6 +10,8 @@ mod tile_net;
 mod wave;
 mod windows;
 
+#[cfg(test)]
+pub(crate) use lanes::testing::FORCED;
 pub(crate) use lanes::{Lane, entry_costs, level, vectorised};
 pub(crate) use net::{Distance, GridNet, Net};
 pub(crate) use queue::Queue;
