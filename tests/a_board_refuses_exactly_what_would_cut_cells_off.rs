@@ -1,7 +1,6 @@
 //! A board's verdicts equal brute force on every topology, and a refusal changes nothing.
 
 mod support;
-mod worlds;
 
 use fastrand::Rng;
 use gridnav::board::{Board, Refusal, Tile};
@@ -12,7 +11,7 @@ use proptest::prelude::*;
 use std::collections::BTreeSet;
 use support::allocations;
 use support::maps::{Map, any_map};
-use worlds::{Moves, on_any_topology};
+use support::worlds::{Moves, on_any_topology};
 
 /// A board as plain data.
 #[derive(Clone)]

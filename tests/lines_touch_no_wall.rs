@@ -1,6 +1,5 @@
 //! Sight agrees with plane geometry, and waypoints join up by lines that a unit may walk.
 
-mod scenes;
 mod support;
 
 use gridnav::adapt::Adapt;
@@ -8,11 +7,11 @@ use gridnav::search::{Waypoint, line_of_sight};
 use gridnav::topology::{Direction, Tiling, Topology};
 use gridnav::{Bounds, Cost, Error, FnGrid, Hex, Path, Pathfinder, Pos, Square, TileGrid};
 use proptest::prelude::*;
-use scenes::{Scene, any_scene, on_grid};
 use std::cell::Cell;
 use support::allocations;
 use support::maps::any_map;
 use support::oracle::{block, centre};
+use support::scenes::{Scene, any_scene, on_grid};
 
 /// Stretched along each axis so that every centre and corner is whole. Lines stay lines.
 type Point = (i64, i64);

@@ -1,7 +1,6 @@
 //! Every navigator makes legal steps towards every kind of target, keeps the promises of its kind,
 //! and copes with whatever changes between steps.
 
-mod ruled;
 mod support;
 
 use fastrand::Rng;
@@ -9,10 +8,10 @@ use gridnav::navigate::{AStar, BestFirst, Greedy, Navigator, RayScoring, SharedF
 use gridnav::{Bounds, Grid, NoPath, Pathfinder, Pos, Square, Target, TileGrid, grid};
 use gridnav::{FnGrid, topology::Tiling};
 use proptest::prelude::*;
-use ruled::{Ruled, seams};
 use support::allocations;
 use support::maps::{Map, any_map};
 use support::oracle::{assert_legal, block, costs_to, length, step, units};
+use support::ruled::{Ruled, seams};
 
 /// The first two are optimal, and the first three complete.
 fn navigators<G: Grid>() -> [Box<dyn Navigator<G>>; 5] {

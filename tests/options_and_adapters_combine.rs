@@ -1,6 +1,5 @@
 //! Every option of a query or a field is right on every stack of adapters, wrapped or not.
 
-mod scenes;
 mod support;
 
 use fastrand::Rng;
@@ -10,16 +9,16 @@ use gridnav::grid::{self, Portals};
 use gridnav::navigate::{
     AStar, BestFirst, Greedy, Navigator, RayScoring, SharedField, Workspace, rays,
 };
-use gridnav::topology::{Corner, Direction, Tiling, Topology};
+use gridnav::topology::{Corner, Direction, Tiling, Topology, Wrap};
 use gridnav::{
     Cost, Error, FlowField, Grid, NoPath, Pathfinder, Pos, Query, Square, Target, TileGrid,
 };
 use proptest::prelude::*;
-use scenes::{Graph, Scene, any_scene, on_grid};
 use std::collections::{BTreeMap, BTreeSet};
 use support::allocations;
 use support::maps::{Map, any_map};
 use support::oracle::{assert_legal, units};
+use support::scenes::{Graph, Scene, any_scene, on_grid};
 
 const RULES: [TieBreak; 3] = [TieBreak::Staircase, TieBreak::Checkerboard, TieBreak::Straight];
 
@@ -384,6 +383,18 @@ fn a_field_is_repaired_when_a_distant_cell_gates_one_step() {
         map.set_cost((8, 0), cost).unwrap();
         field.update(&map);
         assert_eq!(field.flow((0, 0)), flow);
+    }
+}
+
+#[test]
+fn a_field_notices_a_new_size_or_seam_where_no_cost_has_changed() {
+    let map = TileGrid::new(8, 8, Square::Four).unwrap();
+    let torus = map.clone().wrapped(Wrap::Both).unwrap();
+    let mut field = FlowField::new(&map.with_size(1).unwrap(), [Goal::next_to((0, 0))]).unwrap();
+    assert_eq!(field.distance((5, 0)), Some(Cost::from_steps(4)));
+    for (size, steps) in [(1, 2), (2, 1), (3, 0), (1, 2)] {
+        field.update(&torus.with_size(size).unwrap());
+        assert_eq!(field.distance((5, 0)), Some(Cost::from_steps(steps)), "size {size}");
     }
 }
 

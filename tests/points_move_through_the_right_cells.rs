@@ -1,6 +1,5 @@
 //! Layouts, followers and headings agree with plain geometry, and keep units out of walls.
 
-mod ruled;
 mod support;
 
 use fastrand::Rng;
@@ -8,10 +7,10 @@ use gridnav::topology::{Tiling, Wrap};
 use gridnav::world::{Follower, Layout, Point};
 use gridnav::{Cost, FlowField, Grid, Pathfinder, Pos, Square, TileGrid, field::Flow, grid};
 use proptest::prelude::*;
-use ruled::{Ruled, seams};
 use support::allocations;
 use support::maps::{Map, any_map};
 use support::oracle::{block, centre};
+use support::ruled::{Ruled, seams};
 
 fn gap(a: Point, b: Point) -> f32 {
     (a.x - b.x).hypot(a.y - b.y)

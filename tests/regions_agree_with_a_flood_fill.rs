@@ -1,7 +1,6 @@
 //! `Regions` says what a naive flood says, after any edits, or refuses the grid.
 
 mod support;
-mod worlds;
 
 use fastrand::Rng;
 use gridnav::grid::Portals;
@@ -12,7 +11,7 @@ use proptest::prelude::*;
 use std::{cell::Cell, collections::BTreeSet};
 use support::allocations;
 use support::maps::{Map, any_map};
-use worlds::{Moves, on_any_topology};
+use support::worlds::{Moves, on_any_topology};
 
 fn assert_right(regions: &Regions, grid: &impl Grid, map: &Map, moves: Moves) {
     let (cells, mut seen, mut count) = (map.cells(), BTreeSet::new(), 0);

@@ -1,17 +1,15 @@
 //! Greedy and ray steppers choose exactly as naive restatements of their rules do.
 
-#[allow(dead_code, reason = "no random rules are needed here")]
-mod ruled;
 mod support;
 
 use gridnav::navigate::{Greedy, Navigator, RayScoring, Workspace, rays};
 use gridnav::topology::{Tiling, Wrap};
 use gridnav::{Cost, Hex, NoPath, Pathfinder, Pos, Square, Target, TileGrid, grid::Portals};
 use proptest::prelude::*;
-use ruled::Ruled;
 use std::collections::BTreeSet;
 use support::maps::{Map, any_map};
 use support::oracle::{block, centre, length, step};
+use support::ruled::Ruled;
 
 /// The neighbours in tie-breaking order, found from the angles between centres.
 fn around(tiling: Tiling, pos: Pos) -> Vec<Pos> {

@@ -1,9 +1,12 @@
 //! What the test files share: seeded random maps, and a naive oracle.
-#![allow(dead_code, reason = "each test file uses its own part")]
+#![allow(dead_code, unused_macros, reason = "each test file uses its own part")]
 
 pub mod allocations;
 pub mod maps;
 pub mod oracle;
+pub mod ruled;
+pub mod scenes;
+pub mod worlds;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -1,6 +1,6 @@
 //! A grid with every kind of rule on its steps: seams, thin walls, ledges and portals.
 
-use crate::support::maps::Map;
+use super::maps::Map;
 use fastrand::Rng;
 use gridnav::grid::Portals;
 use gridnav::topology::{Topology, Wrap, Wrapped};

@@ -1,9 +1,8 @@
 //! A map with seams and adapters, as plain data, and their rules restated naively. The oracle
 //! works in the unwrapped plane, and folds a cell onto the map only to look at it.
-#![allow(dead_code, reason = "each test file uses its own part")]
 
-use crate::support::maps::{Map, any_map};
-use crate::support::oracle::{STRAIGHT, block, centre, cheapest, length, units};
+use super::maps::{Map, any_map};
+use super::oracle::{STRAIGHT, block, centre, cheapest, length, units};
 use fastrand::Rng;
 use gridnav::adapt::Adapt;
 use gridnav::grid::Portals;
@@ -42,6 +41,7 @@ macro_rules! on_grid {
         }
     };
 }
+#[allow(unused_imports, reason = "each test file uses its own part")]
 pub(crate) use on_grid;
 
 type Visit<'a, T> = &'a mut dyn FnMut(&dyn Grid<Topology = T>);

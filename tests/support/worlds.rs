@@ -1,7 +1,6 @@
 //! Plain, wrapped and home-made topologies, each with a naive statement of what is connected.
-#![allow(dead_code, reason = "each test file uses its own part")]
 
-use crate::support::{maps::Map, oracle};
+use super::{maps::Map, oracle};
 use gridnav::topology::{Corner, Direction, Topology, Wrap};
 use gridnav::{Cost, Pos};
 use std::collections::BTreeSet;
@@ -111,7 +110,7 @@ macro_rules! on_any_topology {
             }
             (1, _) => {
                 let (leap, open_needed) = (($random.i32(1..3), 1), $random.u8(..3));
-                let leaper = worlds::Leaper { leap, open_needed, walks: $random.bool() };
+                let leaper = support::worlds::Leaper { leap, open_needed, walks: $random.bool() };
                 let ($grid, $moves) = ($map.tiles().with_topology(leaper), Moves::Leaping(leaper));
                 $body
             }
@@ -123,4 +122,5 @@ macro_rules! on_any_topology {
     }};
 }
 
+#[allow(unused_imports, reason = "each test file uses its own part")]
 pub(crate) use on_any_topology;
