@@ -1,8 +1,8 @@
 use super::engines::Engines;
 use super::goals::{Goal, Goals};
 use super::ties::{Priority, TieBreak};
+use super::upkeep::Geometry;
 use crate::grid::{Grid, Seen};
-use crate::topology::{corners_are_neighbours, neighbours};
 use crate::values::{Bounds, Cost, Error, Pos};
 use alloc::vec::Vec;
 use core::fmt;
@@ -32,18 +32,17 @@ use core::fmt;
 pub struct FlowField {
     pub(super) bounds: Bounds,
     pub(super) goals: Goals,
-    priority: Priority,
+    pub(super) priority: Priority,
     pub(super) fleeing: bool,
-    seen: Seen,
-    /// The size of the unit that the field was built for.
-    unit_size: i32,
+    pub(super) seen: Seen,
+    pub(super) geometry: Geometry,
     /// Whether an edit changes only the steps of that cell and its neighbours.
-    edits_are_local: bool,
+    pub(super) edits_are_local: bool,
     pub(super) engines: Engines,
     /// The cells where distances start, in row-major order.
-    seeds: Vec<(Pos, Cost)>,
+    pub(super) seeds: Vec<(Pos, Cost)>,
     /// The cells whose steps an edit may have changed.
-    suspects: Vec<Pos>,
+    pub(super) suspects: Vec<Pos>,
 }
 
 impl Default for FlowField {
@@ -113,7 +112,7 @@ impl FlowField {
             priority,
             fleeing: false,
             seen: Seen::default(),
-            unit_size: 1,
+            geometry: Geometry::default(),
             edits_are_local: false,
             engines: Engines::default(),
             seeds: Vec::new(),
@@ -228,101 +227,6 @@ impl FlowField {
         fresh.build(grid);
         self.iter().eq(fresh.iter())
     }
-
-    fn update_with_goal<G: Grid + ?Sized>(&mut self, grid: &G, changed_goal: Option<Pos>) {
-        self.suspects.clear();
-        changed_goal.into_iter().for_each(|cell| self.suspect(grid, cell));
-        let edits_known = if grid.packed().is_some() || self.seen.is_recorded() {
-            self.seen.edits(grid.packed()).map(|edits| self.suspects.extend(edits)).is_some()
-        } else {
-            // What a large unit touches can change while every position costs what it did.
-            !(self.goals.any_next_to && grid.body().is_some())
-                && self.engines.find_edits(grid, &mut self.suspects)
-        };
-        if edits_known { self.repair(grid) } else { self.build(grid) }
-    }
-
-    fn build<G: Grid + ?Sized>(&mut self, grid: &G) {
-        let same_costs = self.seen.is_current(grid.packed());
-        self.bounds = grid.bounds();
-        self.priority = Priority::new(self.priority.rule, grid.topology());
-        self.unit_size = unit_size(grid);
-        self.edits_are_local = corners_are_neighbours(grid.topology(), self.bounds);
-        self.seen.note(grid.packed());
-        self.list_seeds(grid);
-        self.engines.build(grid, same_costs, &self.seeds, self.priority);
-        if self.fleeing {
-            self.seed_by_danger();
-            self.engines.build(grid, true, &self.seeds, self.priority);
-        }
-    }
-
-    fn list_seeds<G: Grid + ?Sized>(&mut self, grid: &G) {
-        self.seeds.clear();
-        self.goals.visit_seeds(grid, |pos, handicap| self.seeds.push((pos, handicap)));
-        self.seeds.sort_unstable();
-    }
-
-    /// Makes every cell a goal, worse by 1.2 steps for each step nearer to a threat. Since that is
-    /// more than a step costs, a distant refuge outweighs a near one.
-    fn seed_by_danger(&mut self) {
-        let mut seeds = core::mem::take(&mut self.seeds);
-        seeds.clear();
-        seeds.extend(self.bounds.cells().filter_map(|pos| Some((pos, self.distance(pos)?))));
-        let safest = seeds.iter().map(|seed| seed.1).max().unwrap_or_default();
-        for (_, distance) in &mut seeds {
-            let nearer = safest - *distance;
-            *distance = nearer + Cost(nearer.0 / 5);
-        }
-        self.seeds = seeds;
-    }
-
-    /// Catches up with changes to the cells in `suspects`.
-    fn repair<G: Grid + ?Sized>(&mut self, grid: &G) {
-        let same_map = self.bounds == grid.bounds()
-            && self.unit_size == unit_size(grid)
-            && self.priority == Priority::new(self.priority.rule, grid.topology());
-        if same_map && self.suspects.is_empty() {
-            return;
-        }
-        if !same_map || self.fleeing || !self.edits_are_local {
-            return self.build(grid);
-        }
-        self.suspect_surroundings(grid);
-        if self.priority.rule == TieBreak::Checkerboard {
-            self.list_seeds(grid);
-        }
-        if self.engines.repair(grid, (&self.suspects, &self.seeds), &self.goals, self.priority) {
-            self.seen.note(grid.packed());
-        } else {
-            self.build(grid);
-        }
-    }
-
-    /// Marks a cell of the map as changed, for every position from which a unit would cover it.
-    fn suspect<G: Grid + ?Sized>(&mut self, grid: &G, cell: Pos) {
-        match grid.body() {
-            Some(body) => self.suspects.extend(body.shape.anchors_over(cell)),
-            None => self.suspects.push(cell),
-        }
-    }
-
-    /// Adds the cells whose steps enter or pass a suspect.
-    fn suspect_surroundings<G: Grid + ?Sized>(&mut self, grid: &G) {
-        self.suspects.retain(|&pos| self.bounds.contains(pos));
-        for index in 0..self.suspects.len() {
-            let pos = self.suspects[index];
-            self.suspects.extend(neighbours(grid.topology(), pos).map(|(_, neighbour)| neighbour));
-            if let Some(portals) = grid.portals() {
-                self.suspects.extend(portals.entering(pos).iter().map(|portal| portal.from));
-            }
-        }
-    }
-}
-
-#[inline]
-fn unit_size<G: Grid + ?Sized>(grid: &G) -> i32 {
-    grid.body().map_or(1, |body| body.shape.size())
 }
 
 impl fmt::Debug for FlowField {

@@ -12,6 +12,7 @@ mod reading;
 mod ties;
 mod tile_cells;
 mod tile_field;
+mod upkeep;
 
 pub use goals::Goal;
 pub use reading::Flow;
