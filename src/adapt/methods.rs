@@ -111,6 +111,8 @@ pub trait Adapt: Grid + Sized {
     /// let _ = map.with_size(2).unwrap().with_occupied(|pos| pos.x == 2);
     /// ```
     ///
+    /// Behind a reference the compiler cannot tell, and such a rule does apply to anchors alone.
+    ///
     /// # Errors
     /// [`Error::Invalid`] if `size` is 0, the topology is one of your own, or the grid is already
     /// that of a large unit.

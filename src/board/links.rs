@@ -4,8 +4,7 @@
 //! connects nothing new and is left out. That is what makes a wall the removal of one vertex. A
 //! topology of the user's may have diagonals with no such detour; those are kept, as *gated* links.
 
-use crate::grid::{Grid, step_from};
-use crate::regions::Masked;
+use crate::grid::{Grid, Masked, step_from};
 use crate::topology::{Direction, Tiling, Topology, neighbours};
 use crate::values::Pos;
 use alloc::vec::Vec;

@@ -3,8 +3,7 @@
 use super::pieces::Pieces;
 use super::tree::ROOT;
 use super::{Board, Refusal};
-use crate::grid::steps;
-use crate::regions::Masked;
+use crate::grid::{Masked, steps};
 use crate::topology::Topology;
 use crate::values::Pos;
 use core::ops::Range;

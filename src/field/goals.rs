@@ -29,11 +29,13 @@ pub struct Goal {
 impl Goal {
     /// Units walk onto this cell. While it is a wall it attracts nothing.
     #[inline]
+    #[must_use]
     pub fn at(pos: impl Into<Pos>) -> Self {
         Self { pos: pos.into(), next_to: false, handicap: Cost::ZERO }
     }
 
     /// Units stop next to this cell, which may be solid, as for [`Target::NextTo`].
+    #[must_use]
     pub fn next_to(pos: impl Into<Pos>) -> Self {
         Self { next_to: true, ..Self::at(pos) }
     }

@@ -29,6 +29,7 @@ pub struct FnGrid<T, F> {
 impl<T: Topology, F: Fn(Pos) -> u8> FnGrid<T, F> {
     /// `cost` returns 0 for a wall, otherwise the cost of entering. It is asked only about cells
     /// within `bounds`.
+    #[must_use]
     pub fn new(bounds: Bounds, topology: T, cost: F) -> Self {
         Self { bounds, topology, cost }
     }

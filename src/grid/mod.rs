@@ -6,6 +6,7 @@ pub(crate) mod fn_grid;
 pub(crate) mod interface;
 mod jumps;
 mod layout;
+mod masked;
 mod portals;
 mod rules;
 pub(crate) mod target;
@@ -20,6 +21,7 @@ pub(crate) use fn_grid::FnGrid;
 pub(crate) use interface::Grid;
 pub(crate) use jumps::{JumpCell, Jumps, Run, Turns, open_around, run};
 pub(crate) use layout::{Layout, PITCH, WINDOW};
+pub(crate) use masked::Masked;
 pub(crate) use rules::{
     cost_or_wall, has_step_rules, leads_off_map, portals_from, portals_into, step_from, step_into,
     touches, visit_steps_from, visit_steps_into,

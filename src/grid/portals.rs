@@ -23,7 +23,16 @@ impl Portal {
 }
 
 /// A map's portals, indexed from both ends. For a two-way link, add one each way.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+///
+/// ```
+/// use gridnav::{Cost, Pathfinder, Square, TileGrid, adapt::Adapt, grid::Portals};
+///
+/// let (map, chute) = (TileGrid::new(9, 1, Square::Four)?, Portals::new([((0, 0), (8, 0), 2)])?);
+/// let linked = map.with_portals(&chute)?;
+/// assert_eq!(Pathfinder::new().find(&linked, (0, 0), (7, 0))?.cost(), Cost::from_steps(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Portals {
     by_entry: Vec<Portal>,
     by_exit: Vec<Portal>,

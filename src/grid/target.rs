@@ -6,6 +6,17 @@ use crate::values::{NoPath, Pos};
 ///
 /// A [large unit](crate::adapt::Adapt::with_size) meets `Cell` and `AnyOf` with its anchor, and
 /// `NextTo` and `Edge` with any of its cells.
+///
+/// ```
+/// use gridnav::{Pathfinder, Pos, Square, Target, TileGrid};
+///
+/// let (grid, mut finder) = (TileGrid::new(9, 9, Square::Four)?, Pathfinder::new());
+/// let mut cost = |target| finder.search(&grid, (3, 4), target).map(|path| path.cost().to_f64());
+/// assert_eq!(cost(Target::Cell(Pos::new(8, 4))), Ok(5.0));
+/// assert_eq!(cost(Target::NextTo(Pos::new(8, 4))), Ok(4.0));
+/// assert_eq!(cost(Target::Edge), Ok(3.0));
+/// # Ok::<(), gridnav::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Target<'a> {

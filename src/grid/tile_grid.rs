@@ -62,6 +62,7 @@ impl TileGrid {
     /// assert!(island.is_open((-3, 0)) && !island.is_open((-4, 0)));
     /// # Ok::<(), gridnav::Error>(())
     /// ```
+    #[must_use]
     pub fn from_fn(
         bounds: Bounds,
         topology: impl Into<Tiling>,
@@ -103,6 +104,7 @@ impl<T: Topology> TileGrid<T> {
     }
 
     /// The same cells under other moves: a [`Tiling`], or a [`Topology`] of your own.
+    #[must_use]
     pub fn with_topology<U: Topology>(self, topology: U) -> TileGrid<U> {
         TileGrid::build(self.bounds(), topology, &self.to_costs())
     }

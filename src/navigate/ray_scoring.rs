@@ -48,6 +48,7 @@ impl RayScoring {
     /// assert_eq!(next, Some(Pos::new(0, 4)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[must_use]
     pub fn with_score<F: Fn(&Ray) -> S, S: Ord>(score: F) -> RayScoring<F> {
         RayScoring { score }
     }

@@ -1,7 +1,6 @@
 //! A label for each cell, shared by exactly the cells of one region. The values depend on history.
 
-use super::Masked;
-use crate::grid::{Grid, step_cost, step_from, steps};
+use crate::grid::{Grid, Masked, step_cost, step_from, steps};
 use crate::topology::neighbours;
 use crate::values::{Bounds, Error, Pos};
 use alloc::vec::Vec;

@@ -3,7 +3,7 @@ use crate::values::{Cost, Pos};
 use core::fmt;
 
 /// A question for [`Pathfinder::search`](crate::Pathfinder::search): a target, and options that
-/// combine freely.
+/// combine freely. A [`Target`] or a position converts into one.
 ///
 /// ```
 /// use gridnav::{Pathfinder, Pos, Query, Square, TileGrid};
@@ -75,9 +75,9 @@ impl<'a> Query<'a> {
     }
 }
 
-impl<'a> From<Target<'a>> for Query<'a> {
+impl<'a, T: Into<Target<'a>>> From<T> for Query<'a> {
     #[inline]
-    fn from(target: Target<'a>) -> Self {
+    fn from(target: T) -> Self {
         Self::to(target)
     }
 }

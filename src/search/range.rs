@@ -7,6 +7,16 @@ use alloc::vec::Vec;
 ///
 /// Costs run outwards, from the unit to each cell. Those of a [`FlowField`](crate::FlowField) run
 /// the other way, and differ wherever terrain does.
+///
+/// ```
+/// use gridnav::{Pathfinder, Square, TileGrid};
+///
+/// let grid = TileGrid::from_costs(4, 1, Square::Four, &[9, 1, 2, 1])?;
+/// let mut finder = Pathfinder::new();
+/// let range = finder.range(&grid, (1, 0), 3)?;
+/// assert!(range.iter().map(|(pos, cost)| (pos.x, cost.to_f64())).eq([(1, 0.), (2, 2.), (3, 3.)]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Default, PartialEq, Eq)]
 #[doc(alias = "Reachable", alias = "field_of_movement")]
 pub struct MovementRange {
@@ -57,6 +67,7 @@ impl MovementRange {
 
     /// [`path_to`](Self::path_to), into a path of your own. False, and nothing written, if the
     /// cell is out of range.
+    #[must_use]
     pub fn write_path_to(&self, pos: impl Into<Pos>, path: &mut Path) -> bool {
         let Some(end) = self.entry(pos.into()) else { return false };
         let parent = |entry: &&Entry| self.entry(entry.parent).filter(|up| up.pos != entry.pos);

@@ -142,6 +142,7 @@ impl Layout {
     /// assert_eq!(grid.to_costs(), [1, 1, 1, 0]);
     /// # Ok::<(), gridnav::Error>(())
     /// ```
+    #[must_use]
     pub fn bake(&self, bounds: Bounds, mut probe: impl FnMut(Point) -> u8) -> TileGrid {
         TileGrid::from_fn(bounds, self.tiling, |pos| probe(self.centre(pos)))
     }

@@ -1,4 +1,4 @@
-use crate::grid::Grid;
+use super::Grid;
 use crate::values::{Bounds, Pos};
 
 /// A grid's bounds and moves under other walls, to ask the step rules about a map that was or
