@@ -8,8 +8,11 @@ use crate::timing::{Timing, time, time_each};
 use crate::views::{Ground, View};
 use gridnav::navigate::{AStar, BestFirst, Greedy, Navigator, RayScoring, SharedField, Workspace};
 use gridnav::world::{Follower, Layout};
-use gridnav::{FlowField, Grid, NoPath, Path, Pathfinder, Pos, Query, Target, TieBreak};
-use gridnav::{grid::steps, regions::Regions, sight::line_of_sight};
+use gridnav::{FlowField, Grid, NoPath, Path, Pathfinder, Pos, Query, Target, field::TieBreak};
+use gridnav::{
+    grid::steps,
+    search::{Regions, line_of_sight},
+};
 
 /// A job that reads a finished field, averaged over the units.
 macro_rules! reading {

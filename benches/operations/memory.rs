@@ -2,7 +2,7 @@
 
 use crate::shared::is_selected;
 use crate::shared::maps::{generated, grid, levels, pos, tiling};
-use gridnav::{Board, FlowField, Pathfinder, regions::Regions};
+use gridnav::{FlowField, Pathfinder, board::Board, search::Regions};
 use yardstick::Moves;
 
 pub fn print() {

@@ -6,7 +6,7 @@ use crate::by_hand::*;
 use crate::scene::Scene;
 use crate::shared::maps::grid;
 use crate::timing::{Timing, time, time_each};
-use gridnav::{Board, Pathfinder, Pos, TileGrid, files::Format, world::Layout};
+use gridnav::{Pathfinder, Pos, TileGrid, board::Board, files::Format, world::Layout};
 
 #[rustfmt::skip]
 pub const ROWS: &[Row] = &[
