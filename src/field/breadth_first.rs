@@ -71,16 +71,10 @@ fn expand<L: Lane, const N: usize, const BRANCHLESS: bool>(
             let shift = TileNet::<N>::shift(shifted, direction);
             let arrow = &mut arrows[net.in_block(shift)];
             let (old, back) = (*arrow, TileNet::<N>::opposite(direction as u8));
-            if BRANCHLESS {
+            if BRANCHLESS || old >= CUT_OFF {
                 *arrow = select_unpredictable(old >= CUT_OFF, back, old);
                 beyond[count] = net.offset(cell, shift) as u32;
                 count += usize::from(old == CUT_OFF);
-            } else if old >= CUT_OFF {
-                *arrow = back;
-                if old == CUT_OFF {
-                    beyond[count] = net.offset(cell, shift) as u32;
-                    count += 1;
-                }
             }
         };
         if (cell % 2 == 1) == odd_reverses {
