@@ -6,7 +6,8 @@ use super::goals::Goals;
 use super::reading::Flow;
 use super::ties::{Priority, TieBreak};
 use crate::engine::{Distance, GridNet, Net, Queue};
-use crate::grid::Grid;
+use crate::grid::{Grid, portals_into, step_from, step_into};
+use crate::topology::{Direction, Topology, neighbours};
 use crate::values::{Bounds, Cost, Pos};
 use alloc::{collections::VecDeque, vec::Vec};
 
@@ -57,15 +58,19 @@ impl AnyField {
         self.queue.reset(0);
         for &(pos, handicap) in seeds {
             if let Some(cell) = net.index(pos) {
-                self.lower(cell, handicap.0);
+                lower(&mut self.distances, &mut self.queue, cell, handicap.0);
             }
         }
-        self.spread(&net, |_| true);
+        self.spread(grid, |_| true);
         self.arrows.clear();
         if priority.rule == TieBreak::Checkerboard {
             self.claim_all(grid, seeds, priority);
         } else {
-            self.arrows.extend((0..cells).map(|cell| arrow(&net, &self.distances, cell, priority)));
+            self.arrows.resize(cells, CUT_OFF);
+            let each = grid.bounds().cells().enumerate();
+            each.for_each(|cell| {
+                self.arrows[cell.0] = arrow(grid, &self.distances, cell, priority)
+            });
         }
     }
 
@@ -95,9 +100,10 @@ impl AnyField {
             self.queue.reset(0);
             for cell in changed.iter().map(|&cell| cell as usize).filter(|&cell| net.is_open(cell))
             {
-                self.lower(cell, own(cell).min(net.best_through(&self.distances, cell)));
+                let distance = own(cell).min(net.best_through(&self.distances, cell));
+                lower(&mut self.distances, &mut self.queue, cell, distance);
             }
-            finished = self.spread(&net, |cell| {
+            finished = self.spread(grid, |cell| {
                 changed.push(cell);
                 changed.len() <= 2 * limit
             });
@@ -105,8 +111,9 @@ impl AnyField {
         if finished && priority.rule == TieBreak::Checkerboard {
             self.claim_all(grid, seeds, priority);
         } else if finished {
-            let mut redo =
-                |cell: usize| self.arrows[cell] = arrow(&net, &self.distances, cell, priority);
+            let mut redo = |cell: usize| {
+                self.arrows[cell] = arrow(grid, &self.distances, (cell, net.pos(cell)), priority)
+            };
             for &cell in &changed {
                 redo(cell as usize);
                 net.visit_steps_into(cell as usize, |from, _| redo(from));
@@ -129,56 +136,79 @@ impl AnyField {
         );
     }
 
-    #[inline(always)]
-    fn lower(&mut self, cell: usize, distance: u64) {
-        if distance < self.distances[cell] {
-            self.distances[cell] = distance;
-            self.queue.push(distance, cell as u32);
-        }
-    }
-
     /// Settles the queue, and tells `settled` of each cell. Stops early if that returns false.
-    fn spread(&mut self, net: &impl Net, mut settled: impl FnMut(u32) -> bool) -> bool {
-        while let Some((distance, cell)) = self.queue.pop() {
-            if distance > self.distances[cell as usize] {
+    fn spread<G: Grid + ?Sized>(&mut self, grid: &G, mut settled: impl FnMut(u32) -> bool) -> bool {
+        let (bounds, distances, queue) = (grid.bounds(), &mut self.distances[..], &mut self.queue);
+        while let Some((distance, cell)) = queue.pop() {
+            if distance > distances[cell as usize] {
                 continue;
             }
             if !settled(cell) {
                 return false;
             }
-            net.visit_steps_into(
-                cell as usize,
-                #[inline(always)]
-                |from, cost| {
-                    let through = distance.saturating_add(cost);
-                    if through < self.distances[from] && net.is_open(from) {
-                        self.lower(from, through);
-                    }
-                },
-            );
+            let pos = bounds.pos_at(cell as usize);
+            for (direction, from) in neighbours(grid.topology(), pos) {
+                // Pricing a step is the slow part, so it comes last.
+                if let Some(cell) = bounds.index_of(from)
+                    && distances[cell] > distance
+                    && grid.cost(from) != 0
+                    && let Some((_, cost)) = step_into(grid, pos, direction)
+                {
+                    lower(distances, queue, cell, distance.saturating_add(cost.0));
+                }
+            }
+            for (from, cost) in portals_into(grid, pos).filter(|step| grid.cost(step.0) != 0) {
+                if let Some(cell) = bounds.index_of(from) {
+                    lower(distances, queue, cell, distance.saturating_add(cost.0));
+                }
+            }
         }
         true
     }
 }
 
+#[inline(always)]
+fn lower(distances: &mut [u64], queue: &mut Queue<u32>, cell: usize, distance: u64) {
+    if distance < distances[cell] {
+        distances[cell] = distance;
+        queue.push(distance, cell as u32);
+    }
+}
+
 /// A cell's arrow under a rule that needs only its neighbours' distances. Portals lose ties.
 #[inline]
-fn arrow(net: &impl Net, distances: &[u64], cell: usize, priority: Priority) -> u32 {
-    let reversed = priority.is_reversed(net.pos(cell));
-    let (mut best, mut arrow) = (u64::FAR, if net.is_open(cell) { CUT_OFF } else { BURIED });
-    let mut offer = |(to, cost): (usize, u64)| {
-        let through = distances[to].saturating_add(cost);
-        if through < best {
-            (best, arrow) = (through, to as u32);
-        }
-    };
-    for rank in 0..net.directions() {
-        if let Some(step) = net.step_from(cell, priority.rank(reversed, rank)) {
-            offer(step);
+fn arrow<G: Grid + ?Sized>(
+    grid: &G,
+    distances: &[u64],
+    (cell, pos): (usize, Pos),
+    priority: Priority,
+) -> u32 {
+    let (bounds, topology, reversed) = (grid.bounds(), grid.topology(), priority.is_reversed(pos));
+    let (own, mut best, mut arrow) = (distances[cell], u64::FAR, None);
+    for rank in 0..topology.direction_count() {
+        let direction = Direction(priority.rank(reversed, rank));
+        if let Some(to) = topology.neighbour(pos, direction).and_then(|to| bounds.index_of(to))
+            && distances[to] < best.min(own)
+            && let Some((_, cost)) = step_from(grid, pos, direction)
+            && distances[to].saturating_add(cost.0) < best
+        {
+            (best, arrow) = (distances[to] + cost.0, Some(to));
+            if best == own {
+                return to as u32;
+            }
         }
     }
-    net.portals_from(cell).for_each(offer);
-    if distances[cell] < best { ARRIVED } else { arrow }
+    for (to, cost) in GridNet(grid).portals_from(cell) {
+        if distances[to].saturating_add(cost) < best {
+            (best, arrow) = (distances[to] + cost, Some(to));
+        }
+    }
+    match arrow {
+        _ if own < best => ARRIVED,
+        Some(to) => to as u32,
+        None if grid.cost(pos) == 0 => BURIED,
+        None => CUT_OFF,
+    }
 }
 
 impl Claims for Vec<u32> {

@@ -5,7 +5,7 @@ use super::jump::JumpSearch;
 use super::probe::{End, Probe};
 use super::sweeps::{Answer, Job, Sweeps};
 use crate::engine::{CostSource, LazyCosts, copy_costs};
-use crate::grid::{Grid, Layout, Packed, step_cost};
+use crate::grid::{Grid, Layout, Packed, has_step_rules, step_cost};
 use crate::topology::plain_tiling;
 use crate::values::{Cost, Path, Pos};
 
@@ -82,13 +82,18 @@ impl Shortcuts {
         self.expansions = self.sweeps.cells_covered();
         // The wave saw costs alone. Other rules only forbid steps or make them dearer, so its path
         // is the cheapest if they leave its price as it is.
+        let meets_rules = || path.cells.iter().any(|&pos| has_step_rules(grid, pos));
         let price = || {
             path.cells
                 .windows(2)
                 .map(|pair| step_cost(grid, pair[0], pair[1]))
                 .sum::<Option<Cost>>()
         };
-        if answer == Answer::Found && packed.is_none() && price() != Some(path.cost) {
+        if answer == Answer::Found
+            && packed.is_none()
+            && meets_rules()
+            && price() != Some(path.cost)
+        {
             return Answer::Declined;
         }
         answer
