@@ -27,6 +27,8 @@ pub(crate) struct Aim {
     pub(crate) min_cost: u8,
     /// No estimate from the aim to a stored cell is higher.
     pub(crate) longest_estimate: u64,
+    /// Whether every cheapest path needs its distances, and not just one.
+    pub(crate) settles_ties: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,12 +188,14 @@ impl Wave {
 /// The aim's distance so far. Work that cannot beat it is not done.
 #[inline(always)]
 fn bound<L: Lane, const N: usize>(net: &TileNet<'_, N>, distances: &[L], aim: Option<&Aim>) -> u64 {
-    let Some(cell) = aim.map(|aim| net.layout.index_at(aim.place)) else { return u64::MAX };
-    match distances[cell] {
+    let Some(aim) = aim else { return u64::MAX };
+    let cell = net.layout.index_at(aim.place);
+    let so_far = match distances[cell] {
         distance if distance != L::FAR => distance.into(),
         _ if net.is_open(cell) => u64::MAX,
         _ => net.best_through(distances, cell),
-    }
+    };
+    so_far.saturating_add(aim.settles_ties.into())
 }
 
 #[inline(never)]

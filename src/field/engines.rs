@@ -50,7 +50,7 @@ impl Engines {
         if tiling.is_some() && !(same_costs && self.uses_tiles) {
             self.tiles.note_new_costs();
             self.copy.clear();
-            if stored_costs(packed).is_none() {
+            if packed.and_then(Packed::stored_costs).is_none() {
                 self.copy.resize(layout.len, 0);
                 copy_costs(grid, &layout, (0..usize::MAX, 0..usize::MAX), &mut self.copy);
             }
@@ -95,7 +95,7 @@ impl Engines {
         if grid.packed().is_none() && has_rules(grid, suspects.iter().copied()) {
             return false;
         }
-        if stored_costs(grid.packed()).is_none() {
+        if grid.packed().and_then(Packed::stored_costs).is_none() {
             for (&pos, cell) in
                 suspects.iter().filter_map(|pos| Some((pos, self.tiles.cells.layout.index(*pos)?)))
             {
@@ -109,11 +109,6 @@ impl Engines {
 }
 
 #[inline]
-fn stored_costs(packed: Option<Packed<'_>>) -> Option<&[u8]> {
-    packed.filter(|packed| packed.table.is_none()).map(|packed| &packed.tiles.costs[..])
-}
-
-#[inline]
 fn ground<'a, G: Grid + ?Sized>(
     grid: &'a G,
     copy: &'a [u8],
@@ -122,7 +117,7 @@ fn ground<'a, G: Grid + ?Sized>(
 ) -> Ground<'a> {
     let range = grid.packed().map(Packed::cost_range);
     Ground {
-        costs: stored_costs(grid.packed()).unwrap_or(copy),
+        costs: grid.packed().and_then(Packed::stored_costs).unwrap_or(copy),
         min_cost: range.map_or_else(|| grid.min_cost(), |range| range.0),
         max_cost: range.map(|range| range.1),
         priority,

@@ -111,6 +111,12 @@ impl<'a> Packed<'a> {
         }
     }
 
+    /// The costs, if the bytes stand for themselves.
+    #[inline]
+    pub(crate) fn stored_costs(self) -> Option<&'a [u8]> {
+        self.table.is_none().then_some(&self.tiles.costs)
+    }
+
     /// Whether the walls are exactly the stored ones.
     #[inline]
     pub(crate) fn keeps_walls(self) -> bool {

@@ -65,7 +65,7 @@ impl JumpSearch {
         (layout, jumps, cost): (&Layout, &Jumps, u8),
         (start, goal): (Pos, Pos),
         path: &mut Path,
-        is_hopeless: &mut dyn FnMut(usize) -> bool,
+        give_up: &mut dyn FnMut(usize) -> bool,
     ) -> Answer {
         let Some(cell) = layout.index(start) else { return Answer::Declined };
         if self.shortest.len() < layout.len {
@@ -105,7 +105,7 @@ impl JumpSearch {
             }
             self.expansions += 1;
             if self.expansions.is_multiple_of(EXPANSIONS_PER_CHECK)
-                && is_hopeless(EXPANSIONS_PER_CHECK * 32)
+                && give_up(EXPANSIONS_PER_CHECK * 32)
             {
                 return Answer::Unreachable;
             }

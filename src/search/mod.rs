@@ -4,6 +4,7 @@ mod beeline;
 mod best_first;
 mod estimate;
 mod jump;
+mod nearby;
 pub(crate) mod pathfinder;
 mod probe;
 pub(crate) mod query;

@@ -145,10 +145,9 @@ impl Pathfinder {
             return Err(NoPath::Unreachable);
         }
         self.probe.reset();
-        let unlimited = query.max_cost.is_none() && query.max_expansions.is_none();
-        if unlimited && !query.greedy && !self.goals.is_empty() {
-            let answer =
-                self.shortcuts.find(grid, (start, &self.goals), &mut self.probe, &mut self.path);
+        if query.max_expansions.is_none() && !query.greedy && !self.goals.is_empty() {
+            let limits = (&mut self.probe, query.max_cost);
+            let answer = self.shortcuts.find(grid, (start, &self.goals), limits, &mut self.path);
             self.expansions = self.shortcuts.expansions;
             match answer {
                 Answer::Found => return Ok(()),

@@ -1,12 +1,13 @@
-//! Picks the fastest engine for a query without options.
+//! Picks the fastest engine for a cheapest path.
 
 use super::beeline::beeline;
 use super::jump::JumpSearch;
+use super::nearby::search_nearby;
 use super::probe::{End, Probe};
 use super::sweeps::{Answer, Job, Sweeps};
-use crate::engine::{CostSource, LazyCosts, copy_costs};
-use crate::grid::{Grid, Layout, Packed, has_step_rules, step_cost};
-use crate::topology::plain_tiling;
+use crate::engine::{CostSource, LazyCosts, Moves, copy_costs, with_directions};
+use crate::grid::{Grid, Layout, Packed, cost_or_wall, has_step_rules, step_cost};
+use crate::topology::{Topology, plain_tiling};
 use crate::values::{Cost, Path, Pos};
 
 /// Where jump points lie thicker than one in so many open cells, a wave is the faster.
@@ -24,13 +25,13 @@ pub(super) struct Shortcuts {
 
 impl Shortcuts {
     /// The choice depends on the grid and the question alone. `goals` are open, sorted, and at
-    /// least one.
+    /// least one. A search that must stay within `max_cost` is declined once it cannot have.
     #[inline]
     pub(super) fn find<G: Grid + ?Sized>(
         &mut self,
         grid: &G,
         ends @ (start, goals): (Pos, &[Pos]),
-        probe: &mut Probe,
+        (probe, max_cost): (&mut Probe, Option<Cost>),
         path: &mut Path,
     ) -> Answer {
         self.expansions = 0;
@@ -38,64 +39,115 @@ impl Shortcuts {
         else {
             return Answer::Declined;
         };
+        let is_affordable = |cost: Cost| max_cost.is_none_or(|limit| cost <= limit);
         if let [goal] = *goals
             && beeline(grid, tiling, (start, goal), path)
         {
             self.expansions = path.cells.len() - 1;
-            return Answer::Found;
+            return if is_affordable(path.cost) { Answer::Found } else { Answer::Declined };
         }
-        let packed = grid.packed();
-        let layout =
-            &packed.map_or_else(|| Layout::new(grid.bounds(), Some(tiling)), |p| p.tiles.layout);
-        if layout.tiling.is_none() {
+        let (packed, own_layout);
+        packed = grid.packed();
+        let layout = if let Some(packed) = packed {
+            &packed.tiles.layout
+        } else {
+            own_layout = Layout::new(grid.bounds(), Some(tiling));
+            &own_layout
+        };
+        if layout.tiling.is_none()
+            || !goals.iter().any(|&goal| is_affordable(tiling.estimate(start, goal)))
+        {
             return Answer::Declined;
         }
         let range = packed.map(Packed::cost_range);
         let min_cost = range.map_or_else(|| grid.min_cost().max(1), |range| range.0);
         let job =
             Job { layout, tiling, start, goals, min_cost, max_cost: range.map(|range| range.1) };
-        let mut is_hopeless = |end: End, covered: usize| {
-            probe.proves_unreachable(grid, ends, end, covered.div_ceil(COVERED_PER_PROBED))
+
+        // No more cells than this lie within the budget of one end.
+        let radius =
+            max_cost.map_or(u64::MAX, |limit| limit.0 / (Cost::ONE.0 * u64::from(min_cost)));
+        let mut allowance = Some(radius.saturating_mul(radius).saturating_mul(4));
+        let mut give_up = |end: End, covered: usize| {
+            allowance = allowance.and_then(|left| left.checked_sub(covered as u64));
+            allowance.is_none()
+                || probe.proves_unreachable(grid, ends, end, covered.div_ceil(COVERED_PER_PROBED))
         };
-        if let (Some(packed), &[goal]) = (packed, goals)
-            && let Some(jumps) = &packed.tiles.jumps
-            && job.max_cost == Some(min_cost)
-            && jumps.jump_points * CELLS_PER_JUMP_POINT <= packed.tiles.open_cells()
-            && packed.keeps_walls()
-            && grid.cost(start) != 0
-        {
-            let is_hopeless = &mut |covered| is_hopeless(End::Goals, covered);
-            let answer =
-                self.jump.find((layout, jumps, min_cost), (start, goal), path, is_hopeless);
-            self.expansions = self.jump.expansions;
-            return answer;
+        match self.find_by_costs(grid, &job, &mut give_up, path) {
+            Answer::Found if is_affordable(path.cost) && obeys_rules(grid, path) => Answer::Found,
+            Answer::Unreachable if allowance.is_some() => Answer::Unreachable,
+            _ => Answer::Declined,
+        }
+    }
+
+    /// The cheapest path if the grid had no rules but its costs.
+    #[inline]
+    fn find_by_costs<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        job: &Job<'_>,
+        give_up: &mut dyn FnMut(End, usize) -> bool,
+        path: &mut Path,
+    ) -> Answer {
+        let (packed, layout) = (grid.packed(), job.layout);
+        let stored = packed.and_then(Packed::stored_costs);
+        if let [goal] = *job.goals {
+            let answer;
+            (answer, self.expansions) = match stored {
+                Some(costs) => nearby_in_storage(job, goal, costs, path),
+                None => with_directions!(u32, Moves::new(layout, job.tiling, false), N => {
+                    let cost = |columns: isize, rows: isize| {
+                        let offset = if layout.transposed { (rows, columns) } else { (columns, rows) };
+                        let pos = job.start.offset((offset.0 as i32, offset.1 as i32));
+                        pos.map_or(0, |pos| cost_or_wall(grid, pos))
+                    };
+                    search_nearby::<N>(job, goal, cost, path)
+                }),
+            };
+            if answer != Answer::Declined {
+                return answer;
+            }
+            if let Some(packed) = packed
+                && let Some(jumps) = &packed.tiles.jumps
+                && job.max_cost == Some(job.min_cost)
+                && jumps.jump_points * CELLS_PER_JUMP_POINT <= packed.tiles.open_cells()
+                && packed.keeps_walls()
+                && grid.cost(job.start) != 0
+            {
+                let give_up = &mut |covered| give_up(End::Goals, covered);
+                let answer =
+                    self.jump.find((layout, jumps, job.min_cost), (job.start, goal), path, give_up);
+                self.expansions += self.jump.expansions;
+                return answer;
+            }
         }
         let copy = |block, out: &mut [u8]| copy_costs(grid, layout, block, out);
-        let mut source = if let Some(Packed { tiles, table: None }) = packed {
-            CostSource::Ready(&tiles.costs)
+        let mut source = if let Some(costs) = stored {
+            CostSource::Ready(costs)
         } else {
             self.lazy.reset(layout);
             CostSource::Lazy(&mut self.lazy, &copy)
         };
-        let is_hopeless = &mut |covered| is_hopeless(End::Start, covered);
-        let answer = self.sweeps.find(&job, &mut source, path, is_hopeless);
-        self.expansions = self.sweeps.cells_covered();
-        // The wave saw costs alone. Other rules only forbid steps or make them dearer, so its path
-        // is the cheapest if they leave its price as it is.
-        let meets_rules = || path.cells.iter().any(|&pos| has_step_rules(grid, pos));
-        let price = || {
-            path.cells
-                .windows(2)
-                .map(|pair| step_cost(grid, pair[0], pair[1]))
-                .sum::<Option<Cost>>()
-        };
-        if answer == Answer::Found
-            && packed.is_none()
-            && meets_rules()
-            && price() != Some(path.cost)
-        {
-            return Answer::Declined;
-        }
+        let answer =
+            self.sweeps.find(job, &mut source, path, &mut |covered| give_up(End::Start, covered));
+        self.expansions += self.sweeps.cells_covered();
         answer
     }
+}
+
+fn nearby_in_storage(job: &Job<'_>, goal: Pos, costs: &[u8], path: &mut Path) -> (Answer, usize) {
+    let (start, stride) = (job.layout.index(job.start).unwrap_or(0), job.layout.stride as isize);
+    let cost =
+        |columns: isize, rows: isize| costs[start.wrapping_add_signed(rows * stride + columns)];
+    with_directions!(u32, Moves::new(job.layout, job.tiling, false), N => search_nearby::<N>(job, goal, cost, path))
+}
+
+/// Rules only forbid steps or make them dearer, so a path that is the cheapest by costs alone is
+/// the cheapest of all if they leave its price as it is.
+#[inline]
+fn obeys_rules<G: Grid + ?Sized>(grid: &G, path: &Path) -> bool {
+    let prices = path.cells.windows(2).map(|pair| step_cost(grid, pair[0], pair[1]));
+    grid.packed().is_some()
+        || !path.cells.iter().any(|&pos| has_step_rules(grid, pos))
+        || prices.sum::<Option<Cost>>() == Some(path.cost)
 }

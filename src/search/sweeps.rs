@@ -47,13 +47,13 @@ impl Sweeps {
         self.wave.improved
     }
 
-    /// Tries the smallest numbers first. `is_hopeless` is told how much work has been done.
+    /// Tries the smallest numbers first. `give_up` is told how much work has been done.
     pub(super) fn find(
         &mut self,
         job: &Job<'_>,
         source: &mut CostSource<'_>,
         path: &mut Path,
-        is_hopeless: &mut dyn FnMut(usize) -> bool,
+        give_up: &mut dyn FnMut(usize) -> bool,
     ) -> Answer {
         let mut moves = Moves::new(job.layout, job.tiling, true);
         let (mut min_cost, mut max_cost) = (job.min_cost, job.max_cost.unwrap_or(job.min_cost));
@@ -67,16 +67,18 @@ impl Sweeps {
 
         let mut found = Err(Answer::Declined);
         if moves.fits_narrow() && likely < 1 << 15 {
-            found = self.attempt::<u16>(job, (&moves, min_cost), source, path, is_hopeless);
-        } else if job.tiling == Square::King.into() && likely < u64::from(KING_STEP / 4) {
+            found = self.attempt::<u16>(job, (&moves, min_cost), source, path, give_up);
+        } else if job.tiling == Square::King.into()
+            && steps * u64::from(min_cost) < KING_STEP.into()
+        {
             let moves = Moves { straight: KING_STEP, diagonal: KING_STEP + 1, ..moves };
-            found = match self.attempt::<u32>(job, (&moves, min_cost), source, path, is_hopeless) {
+            found = match self.attempt::<u32>(job, (&moves, min_cost), source, path, give_up) {
                 Ok(distance) if distance >= u64::from(KING_STEP).pow(2) => Err(Answer::Declined),
                 found => found.map(|distance| distance / u64::from(KING_STEP)),
             };
         }
         if found == Err(Answer::Declined) {
-            found = self.attempt::<u32>(job, (&moves, min_cost), source, path, is_hopeless);
+            found = self.attempt::<u32>(job, (&moves, min_cost), source, path, give_up);
         }
         path.cost = Cost(found.unwrap_or(0) * unit);
         found.err().unwrap_or(Answer::Found)
@@ -89,13 +91,16 @@ impl Sweeps {
         (moves, min_cost): (&Moves, u8),
         source: &mut CostSource<'_>,
         path: &mut Path,
-        is_hopeless: &mut dyn FnMut(usize) -> bool,
+        give_up: &mut dyn FnMut(usize) -> bool,
     ) -> Result<u64, Answer> {
         let (layout, (columns, rows)) = (job.layout, job.layout.size());
         let cheapest_step = u64::from(moves.straight) * u64::from(min_cost);
         let longest_estimate = (columns + rows + 2 * WINDOW) as u64 * cheapest_step;
         let place = layout.place(job.start).filter(|_| longest_estimate < L::FAR.into() / 2);
-        let aim = Aim { place: place.ok_or(Answer::Declined)?, min_cost, longest_estimate };
+        // Without the hair, a king can prefer straight steps only if their cells have distances.
+        let settles_ties = moves.directions == 8 && moves.diagonal == moves.straight;
+        let aim =
+            Aim { place: place.ok_or(Answer::Declined)?, min_cost, longest_estimate, settles_ties };
 
         for window in self.wave.touched() {
             if self.last_was_narrow {
@@ -121,7 +126,7 @@ impl Sweeps {
             self.wave.wake(place, steps * cheapest_step);
         }
         with_directions!(L, moves, N => {
-            match self.wave.spread::<L, N>((layout, moves, source), distances, Some(&aim), is_hopeless) {
+            match self.wave.spread::<L, N>((layout, moves, source), distances, Some(&aim), give_up) {
                 Outcome::Settled => {
                     let net = TileNet::<N>::new(layout, source.costs(), moves);
                     descend(&net, distances, aim.place, path).ok_or(Answer::Unreachable)
