@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 const SIDE: u32 = 512;
-const TRIPS: usize = 2000;
+const TRIPS: usize = 20_000;
 const UNITS: usize = 100_000;
 const FRAMES: u32 = 100;
 
@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for threads in 1..=std::thread::available_parallelism()?.get() {
         let (found, time) = find_all(&grid, &trips, threads)?;
         let scaling = alone.get_or_insert(time).div_duration_f64(time);
-        println!("{found} paths on {threads} thread(s): {time:.0?}, {scaling:.2} times as fast");
+        println!("{found} paths on {threads} thread(s): {time:.2?}, {scaling:.2} times as fast");
     }
 
     let mut units: Vec<_> = (0..UNITS).map(|_| any_cell()).collect();
@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let frame = begun.elapsed() / FRAMES;
     let walking = units.iter().filter(|&&unit| field.next(unit).is_some()).count();
-    println!("{UNITS} units on one thread: {frame:.0?} a frame, {walking} still walking");
+    println!("{UNITS} units on one thread: {frame:.2?} a frame, {walking} still walking");
     Ok(())
 }
 
