@@ -1,4 +1,53 @@
-//! Pathfinding for games on square and hex grids.
+//! Pathfinding for games on square and hex grids: cheapest paths, flow fields that repair
+//! themselves, and steering.
+//!
+//! ```
+//! use gridnav::{FlowField, Pathfinder, Pos, Square, TileGrid};
+//!
+//! // Row by row: 0 is a wall, anything else the cost of entering.
+//! let mut grid = TileGrid::from_costs(3, 2, Square::Four, &[1, 0, 1, 1, 1, 1])?;
+//!
+//! let mut finder = Pathfinder::new();
+//! assert_eq!(finder.find(&grid, (0, 0), (2, 0))?.cost().to_f64(), 4.0);
+//!
+//! let mut field = FlowField::new(&grid, [(2, 0)])?;
+//! assert_eq!(field.next((0, 0)), Some(Pos::new(0, 1)));
+//!
+//! grid.set_cost((1, 0), 1)?;
+//! field.update(&grid);
+//! assert_eq!(field.next((0, 0)), Some(Pos::new(1, 0)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Describe a map | [`TileGrid`] with [`Square`] or [`Hex`]; [`FnGrid`] or [`Grid`] over your own tiles |
+//! | Move one unit | [`Pathfinder`], with a [`Query`] for options |
+//! | Move many units to one place | [`FlowField`] |
+//! | Give units their own rules | [`adapt`] |
+//! | Swap a dim monster for a clever one | [`navigate`] |
+//! | Keep a tower-defence route open | [`board`] |
+//! | Ask what is connected, in range or in sight | [`search`] |
+//! | Work in pixels or metres | [`world`] |
+//! | Read, write and draw maps | [`files`] |
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` (default) | The choice of vector instructions at run time. Without it the crate needs only `alloc`. |
+//! | `serde` | Versioned saving of grids, paths, boards, fields, navigators and followers |
+//! | `svg` | Pictures as SVG |
+//! | `glam` | Conversions from and to `IVec2` and `Vec2` |
+//!
+//! # Debug builds
+//!
+//! The engines are hundreds of times slower unoptimised. Add this to your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package.gridnav]
+//! opt-level = 3
+//! ```
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
