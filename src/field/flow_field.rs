@@ -95,7 +95,7 @@ impl FlowField {
     /// A field over no map, to [`rebuild`](Self::rebuild) with this rule for ties.
     ///
     /// ```
-    /// use gridnav::{FlowField, Pos, Square, TieBreak, TileGrid};
+    /// use gridnav::{FlowField, Pos, Square, TileGrid, field::TieBreak};
     ///
     /// let mut field = FlowField::with_tie_break(TieBreak::Straight);
     /// field.rebuild(&TileGrid::new(4, 4, Square::Four)?, [(3, 3)])?;
