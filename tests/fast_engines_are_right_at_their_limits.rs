@@ -1,7 +1,6 @@
 //! The specialised engines stay right where one hands over to another, which takes maps larger,
 //! dearer or longer than the other tests draw.
 
-mod proof;
 mod support;
 
 use fastrand::Rng;
@@ -11,11 +10,11 @@ use gridnav::topology::{Tiling, Wrap, Wrapped};
 use gridnav::{
     Bounds, Cost, FlowField, FnGrid, Grid, Hex, Pathfinder, Pos, Query, Square, Target, TileGrid,
 };
-use proof::{RULES, assert_cheapest, assert_proven, assert_same, built};
-use proof::{filled, maze_and_fields, open_cell, serpentine};
 use proptest::prelude::*;
 use support::maps::{Map, any_map};
 use support::oracle::{STRAIGHT, block, cheapest, step, units};
+use support::proof::{RULES, assert_cheapest, assert_proven, assert_same, built};
+use support::proof::{filled, maze_and_fields, open_cell, serpentine};
 
 /// Where 16-bit distances end, in 169ths. They count whole steps.
 const NARROW_LIMIT: u64 = STRAIGHT << 16;
@@ -220,13 +219,22 @@ fn a_king_keeps_to_its_row_on_open_ground() {
         let (tiles, mut finder) = (map.tiles(), Pathfinder::new());
         for (from, to) in [(20, 20), (15, 15), (14, 31), (31, 14), (30, 30)] {
             let (start, goal) = (Pos::new(0, from), Pos::new(length - 1, to));
-            for query in [Query::to(goal), Query::to(goal).max_cost(length as u32)] {
+            for query in [Query::to(goal), Query::to(goal).max_expansions(usize::MAX)] {
                 let cells = finder.search(&tiles, start, query).unwrap().cells();
                 let diagonals = cells.windows(2).filter(|pair| pair[0].y != pair[1].y).count();
                 assert_eq!(diagonals as u32, from.abs_diff(to), "{start} {query:?}");
             }
         }
     }
+}
+
+#[test]
+fn the_hairs_that_break_a_kings_ties_never_add_up_to_a_step() {
+    let mut map = filled(Square::King, 70, 70, 255);
+    map.set(Pos::new(69, 0), 1);
+    let mut trial = Trial::new(map, TieBreak::Straight);
+    trial.rebuild(&[Goal::at((0, 0))]);
+    trial.check_paths((30..70).step_by(3).map(|at| Pos::new(at, at)));
 }
 
 #[test]

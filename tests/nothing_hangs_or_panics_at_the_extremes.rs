@@ -3,7 +3,6 @@
 //!
 //! The ignored tests are for a release build, one at a time, under a cap on memory.
 
-mod proof;
 mod support;
 
 use fastrand::Rng;
@@ -17,11 +16,11 @@ use gridnav::topology::{Corner, Direction, Tiling, Topology};
 use gridnav::world::{Follower, Layout};
 use gridnav::{Bounds, Cost, FlowField, FnGrid, Grid, Hex, NoPath, Pathfinder, Pos};
 use gridnav::{Query, Square, Target, TileGrid};
-use proof::{RULES, assert_cheapest, assert_proven, built, filled, serpentine};
 use proptest::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::hint::black_box;
 use support::maps::{Map, any_map};
+use support::proof::{RULES, assert_cheapest, assert_proven, built, filled, serpentine};
 
 /// Puts questions about `a` and `b` to every algorithm, and keeps none of the answers.
 fn ask_everything<G: Grid>(grid: &G, [a, b]: [Pos; 2]) {
@@ -360,7 +359,7 @@ fn a_pathfinder_and_a_field_never_wear_out() {
                 assert_cheapest((&large, &field), &tiles, &mut finder, Pos::new(39, 8));
             } else {
                 let plain = finder.find(&tiny, (0, 0), (2, 0)).unwrap().cost();
-                let query = Query::to((2, 0)).max_cost(plain);
+                let query = Query::to((2, 0)).max_expansions(9);
                 assert_eq!(finder.search(&tiny, (0, 0), query).map(|path| path.cost()), Ok(plain));
             }
         }

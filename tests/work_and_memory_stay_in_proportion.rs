@@ -1,7 +1,6 @@
 //! Queries allocate nothing once buffers have grown, hold few bytes a cell, and do no more work
 //! than the question needs.
 
-mod proof;
 mod support;
 
 use fastrand::Rng;
@@ -12,12 +11,12 @@ use gridnav::topology::{Tiling, Wrap};
 use gridnav::{
     Cost, FlowField, FnGrid, Grid, NoPath, Path, Pathfinder, Pos, Query, Square, Target, TileGrid,
 };
-use proof::{RULES, filled, maze_and_fields, open_cell, serpentine};
 use std::cell::Cell;
 use std::hint::black_box;
 use support::allocations;
 use support::maps::Map;
 use support::oracle::block;
+use support::proof::{RULES, filled, maze_and_fields, open_cell, serpentine};
 
 const _: () = {
     const fn is_shareable<T: Send + Sync + Clone + 'static>() {}
@@ -227,4 +226,59 @@ fn short_paths_and_small_repairs_read_few_cells_of_a_large_view() {
         assert_eq!(field.distance(door).is_none(), shut);
     }
     assert!(reads.get() < 1000, "{reads:?}");
+}
+
+#[test]
+fn on_open_ground_a_search_looks_at_little_but_its_path() {
+    for tiling in Tiling::ALL {
+        let (grid, mut finder) = (filled(tiling, 41, 41, 3).tiles(), Pathfinder::new());
+        let start = Pos::new(20, 20);
+        for goal in grid.bounds().cells() {
+            let path = finder.find(&grid, start, goal).unwrap();
+            let (steps, is_near) =
+                (path.cells().len() - 1, path.cost() <= Cost::from_steps(3 * 16));
+            assert!(!is_near || finder.expansions() == steps, "{tiling:?} {goal}");
+            let limited = Query::to(goal).max_expansions(2 * steps);
+            assert!(finder.search(&grid, start, limited).is_ok(), "{tiling:?} {goal}");
+        }
+    }
+}
+
+#[test]
+fn jumps_pass_over_most_cells() {
+    for square in [Square::Eight, Square::EightCut, Square::EightSqueeze] {
+        let (map, random) = (pillars(square.into(), 300, &[1]), &mut Rng::with_seed(1));
+        let (tiles, mut finder, mut steps, mut work) = (map.tiles(), Pathfinder::new(), 0, 0);
+        for _ in 0..40 {
+            let [start, goal] = [(); 2].map(|()| open_cell(&map, random));
+            steps += finder.find(&tiles, start, goal).unwrap().cells().len();
+            work += finder.expansions();
+        }
+        assert!(work < 3 * steps, "{square:?}: {work} expansions for {steps} steps");
+    }
+}
+
+#[test]
+fn a_sealed_hall_costs_in_proportion_to_its_size() {
+    let mut map = filled(Square::Four, 500, 500, 1);
+    (0..=70).for_each(|at| [(at, 70), (70, at)].into_iter().for_each(|pos| map.set(pos.into(), 0)));
+    let (mut finder, query) = (Pathfinder::new(), Query::to((9, 9)).max_expansions(9 * 70 * 70));
+    assert_eq!(finder.search(&map.tiles(), (400, 400), query), Err(NoPath::Unreachable));
+}
+
+#[test]
+fn a_greedy_search_goes_back_to_a_cell_only_to_stay_within_a_limit() {
+    let (random, mut finder) = (&mut Rng::with_seed(1), Pathfinder::new());
+    for tiling in Tiling::ALL {
+        let map = maze_and_fields(tiling, 40, &[1, 1, 2, 9], random);
+        let (tiles, open) = (map.tiles(), map.costs.iter().filter(|&&cost| cost != 0).count());
+        for _ in 0..30 {
+            let [start, goal] = [(); 2].map(|()| open_cell(&map, random));
+            let (greedy, least) = (Query::to(goal).greedy(), finder.find(&tiles, start, goal));
+            let least = least.unwrap().cost();
+            let limited = finder.search(&tiles, start, greedy.max_cost(least));
+            assert_eq!(limited.map(|path| path.cost()), Ok(least), "{tiling:?} {start} {goal}");
+            assert!(finder.search(&tiles, start, greedy.max_expansions(open)).is_ok());
+        }
+    }
 }

@@ -1,20 +1,19 @@
 //! Through any sequence of edits, paths, ranges and repaired fields agree with the oracle.
 #![no_main]
 
-#[path = "../../tests/proof/mod.rs"]
-mod proof;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/support"]
 mod support {
     pub mod maps;
     pub mod oracle;
+    pub mod proof;
 }
 
 use fastrand::Rng;
 use gridnav::{Cost, FlowField, Pathfinder, Pos, Query, field::Goal, topology::Tiling};
-use proof::{RULES, assert_cheapest, assert_proven, assert_same, built};
 use support::maps::Map;
 use support::oracle::{assert_legal, costs_from, units};
+use support::proof::{RULES, assert_cheapest, assert_proven, assert_same, built};
 
 /// Around the limits of 16-bit and 28-bit distances.
 const HANDICAPS: [u32; 6] = [0, 0, 3, 64_900, 1_587_500, (1 << 28) - 700];

@@ -4,6 +4,7 @@
 pub mod allocations;
 pub mod maps;
 pub mod oracle;
+pub mod proof;
 pub mod ruled;
 pub mod scenes;
 pub mod worlds;

@@ -1,8 +1,7 @@
 //! Maps too large for the oracle's search, and a check that needs none.
-#![allow(dead_code, reason = "each test file uses its own part")]
 
-use crate::support::maps::Map;
-use crate::support::oracle::{block, step, units};
+use super::maps::Map;
+use super::oracle::{block, step, units};
 use fastrand::Rng;
 use gridnav::field::{Flow, Goal, TieBreak};
 use gridnav::topology::Tiling;
