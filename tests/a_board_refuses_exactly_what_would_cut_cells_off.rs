@@ -264,6 +264,23 @@ fn a_large_tower_is_cleared_at_once_and_the_tie_rule_can_change() {
 }
 
 #[test]
+fn boards_that_differ_in_any_one_thing_are_unequal() {
+    let board = Board::new(Map::drawn(Square::Four, "G../..#").tiles(), [(0, 0)]).unwrap();
+    let changes: [fn(&mut Board); 5] = [
+        |board| board.set_wall((2, 0)).unwrap(),
+        |board| board.set_terrain((2, 1), 5).unwrap(),
+        |board| board.set_destination((1, 0)).unwrap(),
+        |board| board.set_tie_break(TieBreak::Straight),
+        |board| board.protect([(1, 1)]).unwrap(),
+    ];
+    for change in changes {
+        let mut changed = board.clone();
+        change(&mut changed);
+        assert_ne!(changed, board);
+    }
+}
+
+#[test]
 fn bad_input_is_named_and_changes_nothing() {
     let (grid, far) = (Map::drawn(Square::Four, "G.#").tiles(), Pos::new(i32::MIN, i32::MAX));
     let error = |destinations: &[(i32, i32)]| Board::new(grid.clone(), destinations).unwrap_err();

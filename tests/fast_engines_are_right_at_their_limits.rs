@@ -238,6 +238,31 @@ fn the_hairs_that_break_a_kings_ties_never_add_up_to_a_step() {
 }
 
 #[test]
+fn a_field_too_far_for_28_bits_notices_a_door_in_a_view_shut_and_reopen() {
+    let mut map = filled(Square::Four, 9, 1, 1);
+    let goal = Goal::at((0, 0)).with_handicap(u32::MAX);
+    let mut field = built(&map.view(), &[goal], TieBreak::default());
+    for cost in [0, 1] {
+        map.set(Pos::new(4, 0), cost);
+        field.update(&map.view());
+        assert_proven(&map, &field);
+    }
+}
+
+#[test]
+fn a_fresh_field_can_change_between_any_two_tie_rules() {
+    for tiling in Tiling::ALL {
+        let map = maze_and_fields(tiling, 40, &[1, 2], &mut Rng::with_seed(1));
+        let (tiles, goals) = (map.tiles(), [Goal::at(map.origin)]);
+        for (old, new) in RULES.into_iter().flat_map(|old| RULES.map(|new| (old, new))) {
+            let mut field = built(&tiles, &goals, old);
+            field.set_tie_break(&tiles, new);
+            assert_same(&field, &built(&tiles, &goals, new));
+        }
+    }
+}
+
+#[test]
 fn a_field_notices_that_a_view_has_begun_to_wrap() {
     let bounds = Bounds::new(8, 1).unwrap();
     let mut field = FlowField::new(&FnGrid::new(bounds, Square::Four, |_| 1), [(0, 0)]).unwrap();

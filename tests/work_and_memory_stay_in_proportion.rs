@@ -282,3 +282,27 @@ fn a_greedy_search_goes_back_to_a_cell_only_to_stay_within_a_limit() {
         }
     }
 }
+
+#[test]
+fn a_wall_with_an_equal_way_round_is_mended_on_the_spot() {
+    let (map, reads) = (filled(Square::Four, 300, 300, 1), Cell::new(0));
+    let (wall, stands) = (Pos::new(20, 20), Cell::new(false));
+    let view = FnGrid::new(map.bounds(), map.tiling, |pos| {
+        reads.set(reads.get() + 1);
+        u8::from(pos != wall || !stands.get())
+    });
+    let mut field = FlowField::new(&view, [(0, 0)]).unwrap();
+    reads.set(0);
+    stands.set(true);
+    field.update_cells(&view, [wall]);
+    assert!(field.distance(wall).is_none() && reads.get() < 100, "{reads:?}");
+}
+
+#[test]
+fn a_range_is_kept_without_allocating() {
+    let (grid, mut finder) = (filled(Square::Four, 9, 9, 1).tiles(), Pathfinder::new());
+    let mut kept = finder.range(&grid, (4, 4), 3).unwrap().clone();
+    let smaller = finder.range(&grid, (0, 0), 2).unwrap();
+    assert_eq!(allocations::count(|| kept.clone_from(smaller)), 0);
+    assert_eq!(&kept, smaller);
+}
