@@ -8,36 +8,44 @@ use super::layout::Layout;
 use crate::topology::Square;
 use alloc::{vec, vec::Vec};
 
-/// The steps to the next thing of note in one direction. An edit changes only the runs that can
-/// see it, so capping them bounds its cost.
+/// What lies ahead in one straight direction: a wall or a jump point, and after how many steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Run(u8);
 
 impl Run {
-    /// The longest run that is stored. Beyond it, look again from this many cells on.
+    /// The longest run that is counted. Beyond it, look again from this many cells on.
     pub(crate) const LONGEST: usize = 126;
     const FURTHER: u8 = 127;
     const JUMP_POINT: u8 = 128;
+    /// One cell in so many treats a long dead end as if it might not be one. An edit changes no
+    /// run behind such a cell, which bounds its cost.
+    const CHECKPOINT: usize = 1024;
 
-    /// Whether a wall comes first, after [`Self::steps`] open cells.
+    /// Whether a wall is known to come first.
     #[inline(always)]
     pub(crate) fn is_dead_end(self) -> bool {
-        self.0 < Self::FURTHER
+        self.0 < Self::JUMP_POINT
     }
 
     #[inline(always)]
     pub(crate) fn goes_further(self) -> bool {
-        self.0 == Self::FURTHER
+        self.steps() > Self::LONGEST
     }
 
+    /// The open cells before the wall, or up to the jump point.
     #[inline(always)]
     pub(crate) fn steps(self) -> usize {
-        usize::from(self.0 & !Self::JUMP_POINT)
+        usize::from(self.0 & Self::FURTHER)
     }
 
+    /// This run as seen from `cell`, one step further back.
     #[inline(always)]
-    fn longer(self) -> Self {
-        Self(if self.steps() < Self::LONGEST { self.0 + 1 } else { Self::FURTHER })
+    fn seen_from(self, cell: usize) -> Self {
+        match self.goes_further() {
+            false => Self(self.0 + 1),
+            true if cell.is_multiple_of(Self::CHECKPOINT) => Self(self.0 | Self::JUMP_POINT),
+            true => self,
+        }
     }
 }
 
@@ -201,7 +209,7 @@ impl Jumps {
         } else if self.turns.forced[direction][open_around(next)] != 0 {
             Run(Run::JUMP_POINT + 1)
         } else {
-            run(next, direction).longer()
+            run(next, direction).seen_from(cell)
         };
         core::mem::replace(&mut self.cells[cell][direction], new) != new
     }

@@ -13,7 +13,7 @@ use alloc::{vec, vec::Vec};
 const STRAIGHT: u64 = Cost::ONE.0;
 const DIAGONAL: u64 = Cost::DIAGONAL.0;
 /// The queue orders keys only down to this many bits, so that its ring reaches further.
-const COARSENESS: u32 = 3;
+const COARSENESS: u32 = 6;
 /// The search asks whether to give up after each so many expansions.
 const EXPANSIONS_PER_CHECK: usize = 256;
 /// By direction: itself and, for a diagonal, its two straight parts.
