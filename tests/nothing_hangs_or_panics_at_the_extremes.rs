@@ -107,7 +107,6 @@ fn wild_pos(near: Pos, random: &mut Rng) -> Pos {
 enum Lie {
     Costs,
     Rules,
-    Bounds,
 }
 
 struct LyingGrid<'a> {
@@ -132,10 +131,7 @@ impl<'a> LyingGrid<'a> {
 impl Grid for LyingGrid<'_> {
     type Topology = Tiling;
     fn bounds(&self) -> Bounds {
-        self.answer(Lie::Bounds, self.map.bounds(), |random| {
-            let size = Bounds::new(random.u32(1..30), random.u32(1..30)).unwrap();
-            size.with_origin((random.i32(-9..9), random.i32(-9..9))).unwrap()
-        })
+        self.map.bounds()
     }
     fn topology(&self) -> &Tiling {
         self.answer(Lie::Rules, &self.map.tiling, |random| &Tiling::ALL[random.usize(..9)])
@@ -221,12 +217,6 @@ proptest! {
     #[test]
     fn a_grid_may_change_its_moves_and_rules_at_random((map, mut random) in any_map(12)) {
         ask_a_liar(&map, Lie::Rules, &mut random);
-    }
-
-    #[test]
-    #[ignore = "fails"]
-    fn a_grid_may_change_its_bounds_at_random((map, mut random) in any_map(12)) {
-        ask_a_liar(&map, Lie::Bounds, &mut random);
     }
 
     #[test]

@@ -290,7 +290,9 @@ proptest! {
     #[test]
     fn a_fleeing_field_weighs_danger_against_distance((scene, mut random) in any_scene(12)) {
         let (graph, threats) = (scene.graph(), random_goals(&scene, &mut random));
-        let mut away = distances(&scene, &graph, &threats);
+        let solid = threats.iter().filter(|t| !t.next_to && graph.costs_to([(t.pos, 0)]).len() == 1);
+        let around = solid.map(|t| Goal::next_to(t.pos).with_handicap(t.handicap + Cost::ONE));
+        let mut away = distances(&scene, &graph, &Vec::from_iter(around.chain(threats.clone())));
         away.retain(|&pos, _| scene.cost(pos) != 0);
         let furthest = away.values().copied().max().unwrap_or(0);
         let expected = graph.costs_to(away.iter().map(|(&pos, far)| (pos, (furthest - far) * 6 / 5)));
@@ -414,6 +416,13 @@ fn only_a_cost_table_lets_a_field_trust_the_maps_record_of_edits() {
     assert_eq!(field.distance((0, 0)), Some(Cost::from_steps(13)));
     field.update(&map.with_costs(&walker));
     assert_eq!(field.distance((0, 0)), None);
+}
+
+#[test]
+fn a_unit_flees_from_a_threat_whose_cell_is_occupied() {
+    let (map, threat) = (TileGrid::new(60, 1, Square::King).unwrap(), Pos::new(2, 0));
+    let field = FlowField::fleeing(&map.with_occupied(|pos| pos == threat), [threat]).unwrap();
+    assert_eq!([1, 3].map(|x| field.next((x, 0))), [0, 4].map(|x| Some(Pos::new(x, 0))));
 }
 
 #[test]

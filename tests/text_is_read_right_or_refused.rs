@@ -72,6 +72,7 @@ fn a_fault_is_named_with_its_line_and_column() {
         (Format::Ascii, "\u{feff}.x", (1, 2), "found \"x\""),
         (Format::Legend(&[(' ', 1), ('X', 0)]), "X \n\nXX", (2, 1), "after 0 of 2"),
         (Format::Ascii, " \n", (1, 1), "no rows"),
+        (Format::Ascii, "# ##\n## #", (1, 2), "only some cells have a space"),
         (LEGEND, "··\r·#", (2, 2), "one of \"·█~\""),
         (Format::ZeroOne, "01\n02", (2, 2), "0 or 1"),
         (Format::ZeroOne, "[\"000\", \"001\"]", (1, 3), "0 or 1"),

@@ -1,7 +1,7 @@
 //! Where the vector engines get their costs: a `TileGrid`'s own bytes, or a copy of any grid's.
 
 use super::windows::Window;
-use crate::grid::{Grid, Layout, Packed, WINDOW};
+use crate::grid::{CellLayout, Grid, Packed, WINDOW};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 use fixedbitset::FixedBitSet;
@@ -10,7 +10,7 @@ use fixedbitset::FixedBitSet;
 #[inline]
 pub(crate) fn copy_costs<G: Grid + ?Sized>(
     grid: &G,
-    layout: &Layout,
+    layout: &CellLayout,
     (columns, rows): (Range<usize>, Range<usize>),
     out: &mut [u8],
 ) {
@@ -33,14 +33,14 @@ pub(crate) fn copy_costs<G: Grid + ?Sized>(
 /// Costs that are copied a window at a time, when a search first needs them. The rest are walls.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LazyCosts {
-    layout: Layout,
+    layout: CellLayout,
     costs: Vec<u8>,
     is_copied: FixedBitSet,
     copied: Vec<Window>,
 }
 
 impl LazyCosts {
-    pub(crate) fn reset(&mut self, layout: &Layout) {
+    pub(crate) fn reset(&mut self, layout: &CellLayout) {
         for window in self.copied.drain(..) {
             self.is_copied.remove(self.layout.window_index(window.across, window.down));
             self.layout.fill_window(&mut self.costs, window.corner(), 0);
@@ -93,7 +93,7 @@ impl CostSource<'_> {
     }
 
     /// Makes sure of every cost, unless that means copying more than `most` windows.
-    pub(super) fn prepare_all(&mut self, layout: &Layout, most: usize) -> bool {
+    pub(super) fn prepare_all(&mut self, layout: &CellLayout, most: usize) -> bool {
         let Self::Lazy(lazy, _) = self else { return true };
         let (across, down) = (layout.windows_across as u32, layout.windows_down as u32);
         let affordable = (across * down) as usize - lazy.copied.len() <= most;

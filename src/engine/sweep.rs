@@ -8,7 +8,7 @@
 use super::lanes::{Lane, each_row, entry_costs};
 use super::tile_net::Moves;
 use super::wave::Aim;
-use crate::grid::{Layout, WINDOW};
+use crate::grid::{CellLayout, WINDOW};
 use fearless_simd::prelude::*;
 
 const LAST: usize = WINDOW - 1;
@@ -193,7 +193,7 @@ fn add_estimates<S: Simd, L: Lane, const N: usize>(
 #[inline(always)]
 pub(super) fn settle<S: Simd, L: Lane, const N: usize, const CUT: bool>(
     simd: S,
-    (layout, moves, costs): (&Layout, &Moves, &[u8]),
+    (layout, moves, costs): (&CellLayout, &Moves, &[u8]),
     distances: &mut [L],
     corner: (usize, usize),
     aim: Option<&Aim>,

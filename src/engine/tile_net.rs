@@ -1,7 +1,7 @@
 //! Plain costs in a padded layout, as the specialised engines see them.
 
 use super::net::Net;
-use crate::grid::Layout;
+use crate::grid::CellLayout;
 use crate::topology::{Direction, Hex, Square, Tiling, Topology};
 use crate::values::{Cost, Pos};
 use core::ops::Range;
@@ -24,7 +24,7 @@ pub(crate) struct Moves {
 impl Moves {
     /// Counts in whole steps where they all have one length, and else in the units of [`Cost`].
     #[inline]
-    pub(crate) fn new(layout: &Layout, tiling: Tiling, whole_steps: bool) -> Self {
+    pub(crate) fn new(layout: &CellLayout, tiling: Tiling, whole_steps: bool) -> Self {
         let (open_needed, first_shifted) = match tiling {
             Tiling::Square(square) => (square.open_needed(), false),
             Tiling::Hex(hex) => (0, hex.is_shifted(layout.bounds.origin())),
@@ -76,7 +76,7 @@ pub(crate) use with_directions;
 
 #[derive(Clone, Copy)]
 pub(crate) struct TileNet<'a, const N: usize> {
-    pub(crate) layout: &'a Layout,
+    pub(crate) layout: &'a CellLayout,
     pub(crate) costs: &'a [u8],
     pub(crate) moves: Moves,
     stride: u32,
@@ -84,7 +84,7 @@ pub(crate) struct TileNet<'a, const N: usize> {
 
 impl<'a, const N: usize> TileNet<'a, N> {
     #[inline(always)]
-    pub(crate) fn new(layout: &'a Layout, costs: &'a [u8], moves: &Moves) -> Self {
+    pub(crate) fn new(layout: &'a CellLayout, costs: &'a [u8], moves: &Moves) -> Self {
         Self { layout, costs, moves: *moves, stride: layout.stride as u32 }
     }
 

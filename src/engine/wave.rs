@@ -8,7 +8,7 @@ use super::source::CostSource;
 use super::sweep::{Settled, settle};
 use super::tile_net::{Moves, TileNet};
 use super::windows::{Window, Windows};
-use crate::grid::{Layout, PITCH, WINDOW};
+use crate::grid::{CellLayout, PITCH, WINDOW};
 
 /// Below this many improved cells a sweep, the scalar queue is the faster.
 const CELLS_PER_SWEEP: usize = 7;
@@ -51,7 +51,7 @@ pub(crate) struct Wave {
 impl Wave {
     /// Starts afresh. The distances are the caller's to clear, with the help of [`Self::touched`].
     #[inline]
-    pub(crate) fn reset(&mut self, layout: &Layout, moves: &Moves, min_cost: u8) {
+    pub(crate) fn reset(&mut self, layout: &CellLayout, moves: &Moves, min_cost: u8) {
         let step_bits = (moves.straight * u32::from(min_cost.max(1))).ilog2();
         self.windows.reset(layout, step_bits);
         (self.band_bits, self.improved) = (step_bits + 6, 0);
@@ -79,7 +79,7 @@ impl Wave {
     /// now and then with the number of cells that the wave has covered since.
     pub(crate) fn spread<L: Lane, const N: usize>(
         &mut self,
-        (layout, moves, source): (&Layout, &Moves, &mut CostSource<'_>),
+        (layout, moves, source): (&CellLayout, &Moves, &mut CostSource<'_>),
         distances: &mut [L],
         aim: Option<&Aim>,
         give_up: &mut dyn FnMut(usize) -> bool,
@@ -200,7 +200,7 @@ fn bound<L: Lane, const N: usize>(net: &TileNet<'_, N>, distances: &[L], aim: Op
 
 #[inline(never)]
 fn settle_window<L: Lane, const N: usize>(
-    ground: (&Layout, &Moves, &[u8]),
+    ground: (&CellLayout, &Moves, &[u8]),
     distances: &mut [L],
     window: Window,
     aim: Option<&Aim>,

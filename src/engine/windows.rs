@@ -1,7 +1,7 @@
 //! Which windows are waiting to be swept, and which have been.
 
 use super::queue::Queue;
-use crate::grid::{Layout, PITCH};
+use crate::grid::{CellLayout, PITCH};
 use alloc::vec::Vec;
 
 /// A window, by its place in the lattice.
@@ -61,7 +61,7 @@ pub(super) struct Windows {
 
 impl Windows {
     #[inline]
-    pub(super) fn reset(&mut self, layout: &Layout, coarseness: u32) {
+    pub(super) fn reset(&mut self, layout: &CellLayout, coarseness: u32) {
         for window in self.touched.drain(..) {
             self.keys[(window.down * self.size.0 + window.across) as usize] = UNTOUCHED;
         }

@@ -6,7 +6,7 @@ use super::reading::Flow;
 use super::ties::Priority;
 use super::tile_field::{Ground, TileField};
 use crate::engine::copy_costs;
-use crate::grid::{Grid, Layout, Packed, has_step_rules};
+use crate::grid::{CellLayout, Grid, Packed, has_step_rules};
 use crate::topology::plain_tiling;
 use crate::values::{Cost, Pos};
 use alloc::vec::Vec;
@@ -42,7 +42,7 @@ impl Engines {
     ) {
         let packed = grid.packed();
         let layout = packed.map_or_else(
-            || Layout::new(grid.bounds(), plain_tiling(grid.topology())),
+            || CellLayout::new(grid.bounds(), plain_tiling(grid.topology())),
             |p| p.tiles.layout,
         );
         let tiling =
@@ -129,5 +129,6 @@ fn ground<'a, G: Grid + ?Sized>(
 /// the provided methods, this compiles to nothing.
 #[inline]
 fn has_rules<G: Grid + ?Sized>(grid: &G, mut cells: impl Iterator<Item = Pos>) -> bool {
-    grid.portals().is_some() || cells.any(|pos| has_step_rules(grid, pos))
+    grid.costs_only().is_none()
+        && (grid.portals().is_some() || cells.any(|pos| has_step_rules(grid, pos)))
 }

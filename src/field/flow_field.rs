@@ -67,9 +67,11 @@ impl FlowField {
         Ok(field)
     }
 
-    /// A field that leads away from `threats`. It will brush past one to reach open country
-    /// rather than cower in a dead end. Its goals are the threats, its distances measure danger,
-    /// and a unit has arrived where no step makes it safer. Every update rebuilds it.
+    /// A field that leads away from `threats`. Its goals are the threats, its distances measure
+    /// danger, and a unit has arrived where no step makes it safer. Every update rebuilds it.
+    ///
+    /// It prefers open country to a dead end, even if the way there is through a threat's own
+    /// cell. To forbid that, mark the cell [occupied](crate::adapt::Adapt::with_occupied).
     ///
     /// ```
     /// use gridnav::{FlowField, Pos, Square, TileGrid};

@@ -1,4 +1,4 @@
-use crate::grid::Layout;
+use crate::grid::CellLayout;
 use crate::topology::{Square, Tiling, Topology};
 use crate::values::Pos;
 
@@ -88,7 +88,7 @@ impl Priority {
         phase & bit != 0
     }
 
-    pub(super) fn phases(self, layout: &Layout) -> Phases {
+    pub(super) fn phases(self, layout: &CellLayout) -> Phases {
         Phases {
             of_row: core::array::from_fn(|row| self.phase(layout.pos_at((0, row))).0),
             bit: self.phase(Pos::default()).1,

@@ -4,14 +4,14 @@ use super::arrows::{ARRIVED, BURIED, CUT_OFF, RANK_BITS};
 use super::reading::Flow;
 use super::ties::{Phases, Priority};
 use crate::engine::{Distance, Moves, TileNet};
-use crate::grid::Layout;
+use crate::grid::CellLayout;
 use crate::topology::{Direction, Tiling, Topology};
 use crate::values::{Cost, Pos};
 use alloc::vec::Vec;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct TileCells {
-    pub(super) layout: Layout,
+    pub(super) layout: CellLayout,
     pub(super) moves: Moves,
     /// A stored distance of 1, as a [`Cost`].
     pub(super) unit: u64,
@@ -31,7 +31,12 @@ pub(super) struct TileCells {
 impl TileCells {
     /// Returns whether the layout or the rule for ties is a new one.
     #[inline]
-    pub(super) fn adopt(&mut self, layout: &Layout, tiling: Tiling, priority: Priority) -> bool {
+    pub(super) fn adopt(
+        &mut self,
+        layout: &CellLayout,
+        tiling: Tiling,
+        priority: Priority,
+    ) -> bool {
         if self.layout == *layout && self.priority == priority {
             return false;
         }

@@ -7,7 +7,7 @@ use super::forget::forget_unsupported;
 use super::ties::{Priority, TieBreak};
 use super::tile_cells::TileCells;
 use crate::engine::{CostSource, Lane, Moves, Outcome, TileNet, Wave, Window, with_directions};
-use crate::grid::Layout;
+use crate::grid::CellLayout;
 use crate::topology::Tiling;
 use crate::values::{Cost, Pos};
 use alloc::{borrow::ToOwned, collections::VecDeque, vec::Vec};
@@ -65,7 +65,12 @@ impl TileField {
     }
 
     /// Returns false if the distances do not fit in 28 bits.
-    pub(super) fn build(&mut self, layout: &Layout, tiling: Tiling, ground: &Ground<'_>) -> bool {
+    pub(super) fn build(
+        &mut self,
+        layout: &CellLayout,
+        tiling: Tiling,
+        ground: &Ground<'_>,
+    ) -> bool {
         self.is_local &= !self.cells.adopt(layout, tiling, ground.priority);
         let whole_steps = ground.seeds.iter().all(|seed| seed.1.0.is_multiple_of(Cost::ONE.0));
         let moves = Moves::new(layout, tiling, whole_steps);

@@ -1,8 +1,8 @@
 //! How a field is brought up to date: what has changed, and whether to repair or rebuild.
 
-use super::FlowField;
 use super::ties::{Priority, TieBreak};
-use crate::grid::Grid;
+use super::{FlowField, Goal};
+use crate::grid::{Grid, visit_steps_into};
 use crate::topology::{Builtin, Topology, corners_are_neighbours, neighbours};
 use crate::values::{Cost, Pos};
 
@@ -58,7 +58,24 @@ impl FlowField {
     fn list_seeds<G: Grid + ?Sized>(&mut self, grid: &G) {
         self.seeds.clear();
         self.goals.visit_seeds(grid, |pos, handicap| self.seeds.push((pos, handicap)));
+        if self.fleeing {
+            self.surround_solid_threats(grid);
+        }
         self.seeds.sort_unstable();
+    }
+
+    /// A threat that nobody can step onto, as when its cell is occupied, is no less a threat.
+    fn surround_solid_threats<G: Grid + ?Sized>(&mut self, grid: &G) {
+        for threat in self.goals.as_slice().iter().filter(|threat| !threat.next_to) {
+            let mut is_solid = true;
+            if self.bounds.contains(threat.pos) {
+                visit_steps_into(grid, threat.pos, |from, _| is_solid &= from == threat.pos);
+            }
+            if is_solid {
+                let distance = threat.handicap + Cost::ONE;
+                Goal::next_to(threat.pos).visit_cells(grid, |pos| self.seeds.push((pos, distance)));
+            }
+        }
     }
 
     /// Makes every cell a goal, worse by 1.2 steps for each step nearer to a threat. Since that is

@@ -26,7 +26,7 @@ use alloc::{format, string::String, string::ToString};
 #[non_exhaustive]
 pub enum Format<'a> {
     /// `#` is a wall, `.` is open and a digit is that cost. `S` and `G`, which mark a start and a
-    /// goal for the eye, are open. Spaces are skipped.
+    /// goal for the eye, are open. Spaces between all the cells are skipped.
     Ascii,
     /// ASCII art in your own characters, each with its cost. The first entry that fits is used.
     /// Spaces are skipped unless the legend names one; then every space is a cell.

@@ -52,6 +52,16 @@ impl Rows {
         row: &'a str,
         legend: &[(char, u8)],
     ) -> Result<(), Fault<'a>> {
+        // Spaces between all the cells are layout. Between only some, they may be meant as floor.
+        let is_gap =
+            |symbol: char| symbol.is_whitespace() && legend.iter().all(|entry| entry.0 != symbol);
+        let (cells, mut groups) = (row.trim_matches(is_gap), row.split(is_gap));
+        if let Some(gap) = cells.find(is_gap)
+            && groups.any(|group| group.chars().nth(1).is_some())
+        {
+            let cause = "only some cells have a space between them; give spaces a cost in a legend, or remove them";
+            return Err(Fault::new(&cells[gap..], cause));
+        }
         let cells = characters(row).zip(row.chars()).filter_map(|(token, symbol)| {
             let cost = legend.iter().find(|entry| entry.0 == symbol).map(|entry| entry.1);
             (cost.is_some() || !symbol.is_whitespace()).then_some((token, cost))

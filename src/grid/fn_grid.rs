@@ -1,4 +1,5 @@
 use super::Grid;
+use super::interface::CostsOnly;
 use crate::topology::Topology;
 use crate::values::{Bounds, Pos};
 use core::fmt;
@@ -51,6 +52,11 @@ impl<T: Topology, F: Fn(Pos) -> u8> Grid for FnGrid<T, F> {
     #[inline]
     fn cost(&self, pos: Pos) -> u8 {
         if self.bounds.contains(pos) { (self.cost)(pos) } else { 0 }
+    }
+
+    #[inline]
+    fn costs_only(&self) -> Option<CostsOnly> {
+        Some(CostsOnly)
     }
 }
 

@@ -39,7 +39,7 @@ pub trait Grid {
     /// The kind of moves.
     type Topology: Topology;
 
-    /// The cells that exist.
+    /// The cells that exist. An algorithm may panic if they change while it runs.
     fn bounds(&self) -> Bounds;
 
     /// Which cells touch.
@@ -89,7 +89,18 @@ pub trait Grid {
     fn packed(&self) -> Option<Packed<'_>> {
         None
     }
+
+    /// Spares a field asking about every step, which is slow in a debug build.
+    #[doc(hidden)]
+    #[inline]
+    fn costs_only(&self) -> Option<CostsOnly> {
+        None
+    }
 }
+
+/// Proof that a grid has no thin walls, surcharges or portals. Only this crate can name it.
+#[derive(Clone, Copy, Debug)]
+pub struct CostsOnly;
 
 /// Lets a pointer to a grid stand for the grid.
 macro_rules! grid_by_pointer {
@@ -132,6 +143,10 @@ macro_rules! grid_by_pointer {
             #[inline]
             fn packed(&self) -> Option<Packed<'_>> {
                 G::packed(self)
+            }
+            #[inline]
+            fn costs_only(&self) -> Option<CostsOnly> {
+                G::costs_only(self)
             }
         }
     )*};

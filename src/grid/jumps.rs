@@ -4,7 +4,7 @@
 //! diagonals first. Such a path has reason to turn otherwise only beside the corner of a wall: at a
 //! jump point. Each cell records how far off the next one lies in the four straight directions.
 
-use super::layout::Layout;
+use super::layout::CellLayout;
 use crate::topology::Square;
 use alloc::{vec, vec::Vec};
 
@@ -140,7 +140,7 @@ pub(crate) struct Jumps {
 }
 
 impl Jumps {
-    pub(super) fn new(layout: &Layout, square: Square, costs: &[u8]) -> Self {
+    pub(super) fn new(layout: &CellLayout, square: Square, costs: &[u8]) -> Self {
         let offsets =
             Square::OFFSETS.map(|(dx, dy)| dx as isize + dy as isize * layout.stride as isize);
         let turns = Turns::of(square.open_needed());

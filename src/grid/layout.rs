@@ -12,7 +12,7 @@ pub(crate) const PITCH: usize = WINDOW - 1;
 /// Row-major storage, padded to whole windows and ringed by walls so that no engine checks for
 /// the map's edge. Flat-top hex maps are stored transposed, which makes them pointy-top ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Layout {
+pub(crate) struct CellLayout {
     pub(crate) bounds: Bounds,
     /// `None` where only the generic engines apply; the storage is then unpadded.
     pub(crate) tiling: Option<Tiling>,
@@ -28,7 +28,7 @@ pub(crate) struct Layout {
     reciprocal: u64,
 }
 
-impl Layout {
+impl CellLayout {
     pub(crate) fn new(bounds: Bounds, tiling: Option<Tiling>) -> Self {
         let transposed = matches!(tiling, Some(Tiling::Hex(hex)) if hex.is_flat());
         let (width, height) = (bounds.width() as usize, bounds.height() as usize);
@@ -136,7 +136,7 @@ impl Layout {
     }
 }
 
-impl Default for Layout {
+impl Default for CellLayout {
     fn default() -> Self {
         Self::new(Bounds::NONE, None)
     }

@@ -20,7 +20,7 @@ pub(crate) use body::{Body, Shape};
 pub(crate) use fn_grid::FnGrid;
 pub(crate) use interface::Grid;
 pub(crate) use jumps::{JumpCell, Jumps, Run, Turns, open_around, run};
-pub(crate) use layout::{Layout, PITCH, WINDOW};
+pub(crate) use layout::{CellLayout, PITCH, WINDOW};
 pub(crate) use masked::Masked;
 pub(crate) use rules::{
     cost_or_wall, has_step_rules, leads_off_map, portals_from, portals_into, step_from, step_into,

@@ -109,7 +109,8 @@ impl<T: Topology> TileGrid<T> {
         TileGrid::build(self.bounds(), topology, &self.to_costs())
     }
 
-    /// The cells that exist.
+    /// The cells that exist: the width, the height and the origin.
+    #[doc(alias = "width", alias = "height", alias = "size")]
     #[inline]
     #[must_use]
     pub fn bounds(&self) -> Bounds {

@@ -2,7 +2,7 @@
 
 use super::edits::{EditLog, Revision};
 use super::jumps::Jumps;
-use super::layout::Layout;
+use super::layout::CellLayout;
 use crate::topology::{Square, Tiling};
 use crate::values::{Bounds, Pos};
 use alloc::{boxed::Box, vec, vec::Vec};
@@ -12,7 +12,7 @@ pub(crate) type CostTable = [u8; 256];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tiles {
-    pub(crate) layout: Layout,
+    pub(crate) layout: CellLayout,
     pub(crate) costs: Vec<u8>,
     /// How many cells hold each byte.
     counts: Box<[u32; 256]>,
@@ -26,7 +26,7 @@ pub(crate) struct Tiles {
 impl Tiles {
     /// `costs` is row-major, one for each cell.
     pub(super) fn new(bounds: Bounds, tiling: Option<Tiling>, costs: &[u8]) -> Self {
-        let layout = Layout::new(bounds, tiling);
+        let layout = CellLayout::new(bounds, tiling);
         let mut stored = vec![0; layout.len];
         let mut counts = Box::new([0; 256]);
         for (y, row) in costs.chunks_exact(bounds.width() as usize).enumerate() {

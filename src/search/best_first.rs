@@ -28,7 +28,7 @@ fn parent_of(node: Node) -> usize {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct BestFirst {
+pub(super) struct GenericSearch {
     nodes: Vec<Node>,
     /// Every node that the last search wrote, for the next one to clear.
     reached: Vec<u32>,
@@ -36,7 +36,7 @@ pub(super) struct BestFirst {
     pub(super) expansions: usize,
 }
 
-impl BestFirst {
+impl GenericSearch {
     /// Returns the index of the goal reached. `goals` are the target's open cells, sorted, if it
     /// can be listed. On failure the nodes still hold all that was found.
     pub(super) fn run<G: Grid + ?Sized>(

@@ -3,9 +3,9 @@
 //! Only jump points enter the queue. From each, the search follows the directions worth taking,
 //! and from every cell of a diagonal it reads off the two straight runs that branch from it.
 
-use super::sweeps::Answer;
+use super::aimed_wave::Answer;
 use crate::engine::Queue;
-use crate::grid::{JumpCell, Jumps, Layout, Run, open_around, run};
+use crate::grid::{CellLayout, JumpCell, Jumps, Run, open_around, run};
 use crate::topology::Square;
 use crate::values::{Cost, Path, Pos};
 use alloc::{vec, vec::Vec};
@@ -62,7 +62,7 @@ impl JumpSearch {
     /// Both ends are open cells, and every open cell costs `cost`.
     pub(super) fn find(
         &mut self,
-        (layout, jumps, cost): (&Layout, &Jumps, u8),
+        (layout, jumps, cost): (&CellLayout, &Jumps, u8),
         (start, goal): (Pos, Pos),
         path: &mut Path,
         give_up: &mut dyn FnMut(usize) -> bool,

@@ -1,5 +1,6 @@
 //! Beyond a [`Pathfinder`]'s paths: how far a unit can go, what it can reach, and what it can see.
 
+mod aimed_wave;
 mod beeline;
 mod best_first;
 mod estimate;
@@ -10,7 +11,6 @@ mod probe;
 pub(crate) mod query;
 mod range;
 mod shortcuts;
-mod sweeps;
 
 pub use crate::regions::Regions;
 pub use crate::sight::{Waypoint, line_of_sight};

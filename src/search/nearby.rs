@@ -1,7 +1,7 @@
 //! A* in a small box on the stack, for a goal just round a corner. It is over before a larger
 //! engine would have cleared its memory.
 
-use super::sweeps::{Answer, Job};
+use super::aimed_wave::{Answer, Job};
 use crate::engine::{Moves, TileNet};
 use crate::grid::Turns;
 use crate::values::{Cost, Path, Pos};

@@ -1,9 +1,9 @@
-use super::best_first::BestFirst;
+use super::aimed_wave::Answer;
+use super::best_first::GenericSearch;
 use super::probe::Probe;
 use super::query::Query;
 use super::range::MovementRange;
 use super::shortcuts::Shortcuts;
-use super::sweeps::Answer;
 use crate::grid::{Grid, Target, step_cost};
 use crate::values::{Cost, NoPath, Path, Pos};
 use alloc::vec::Vec;
@@ -34,7 +34,7 @@ pub struct Pathfinder {
     /// The open cells where the current query may end, sorted.
     goals: Vec<Pos>,
     shortcuts: Shortcuts,
-    best_first: BestFirst,
+    best_first: GenericSearch,
     probe: Probe,
     expansions: usize,
 }
@@ -47,6 +47,9 @@ impl Pathfinder {
     }
 
     /// The cheapest path from `start` to `goal`. The start may be a wall; the unit steps out of it.
+    ///
+    /// The path is lent until the next query. To keep it, `clone` it, or reuse a [`Path`] of your
+    /// own with `clone_from`.
     ///
     /// # Errors
     /// [`NoPath::OffMap`], [`NoPath::GoalBlocked`] or [`NoPath::Unreachable`].

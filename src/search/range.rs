@@ -1,4 +1,4 @@
-use super::best_first::BestFirst;
+use super::best_first::GenericSearch;
 use crate::values::{Bounds, Cost, Path, Pos};
 use alloc::vec::Vec;
 
@@ -33,7 +33,7 @@ struct Entry {
 }
 
 impl MovementRange {
-    pub(super) fn collect(&mut self, bounds: Bounds, search: &BestFirst) {
+    pub(super) fn collect(&mut self, bounds: Bounds, search: &GenericSearch) {
         self.entries.clear();
         self.entries.extend(search.reached().map(|(index, cost, parent)| Entry {
             pos: bounds.pos_at(index),

@@ -1,12 +1,12 @@
 //! Picks the fastest engine for a cheapest path.
 
+use super::aimed_wave::{AimedWave, Answer, Job};
 use super::beeline::beeline;
 use super::jump::JumpSearch;
 use super::nearby::search_nearby;
 use super::probe::{End, Probe};
-use super::sweeps::{Answer, Job, Sweeps};
 use crate::engine::{CostSource, LazyCosts, Moves, copy_costs, with_directions};
-use crate::grid::{Grid, Layout, Packed, cost_or_wall, has_step_rules, step_cost};
+use crate::grid::{CellLayout, Grid, Packed, cost_or_wall, has_step_rules, step_cost};
 use crate::topology::{Topology, plain_tiling};
 use crate::values::{Cost, Path, Pos};
 
@@ -18,7 +18,7 @@ const COVERED_PER_PROBED: usize = 512;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Shortcuts {
     jump: JumpSearch,
-    sweeps: Sweeps,
+    wave: AimedWave,
     lazy: LazyCosts,
     pub(super) expansions: usize,
 }
@@ -51,7 +51,7 @@ impl Shortcuts {
         let layout = if let Some(packed) = packed {
             &packed.tiles.layout
         } else {
-            own_layout = Layout::new(grid.bounds(), Some(tiling));
+            own_layout = CellLayout::new(grid.bounds(), Some(tiling));
             &own_layout
         };
         if layout.tiling.is_none()
@@ -129,8 +129,8 @@ impl Shortcuts {
             CostSource::Lazy(&mut self.lazy, &copy)
         };
         let answer =
-            self.sweeps.find(job, &mut source, path, &mut |covered| give_up(End::Start, covered));
-        self.expansions += self.sweeps.cells_covered();
+            self.wave.find(job, &mut source, path, &mut |covered| give_up(End::Start, covered));
+        self.expansions += self.wave.improvements();
         answer
     }
 }

@@ -1,4 +1,4 @@
-use core::{cmp::Ordering, fmt};
+use core::{cmp::Ordering, fmt, num::TryFromIntError};
 
 /// A cell, named by the map's own column and row, on hex maps too. `y` grows downwards.
 ///
@@ -8,6 +8,7 @@ use core::{cmp::Ordering, fmt};
 /// use gridnav::Pos;
 ///
 /// assert_eq!(Pos::from((3, -1)), Pos { x: 3, y: -1 });
+/// assert_eq!(Pos::try_from((3_usize, 1)), Ok(Pos::new(3, 1)));
 /// assert!(Pos::new(9, 0) < Pos::new(0, 1));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -80,6 +81,21 @@ impl From<&(i32, i32)> for Pos {
         Self::from(*pair)
     }
 }
+
+/// For coordinates that also index arrays.
+macro_rules! try_from_unsigned {
+    ($($int:ty),*) => {$(
+        impl TryFrom<($int, $int)> for Pos {
+            type Error = TryFromIntError;
+            #[inline]
+            fn try_from((x, y): ($int, $int)) -> Result<Self, Self::Error> {
+                Ok(Self::new(x.try_into()?, y.try_into()?))
+            }
+        }
+    )*};
+}
+
+try_from_unsigned!(u32, usize);
 
 impl From<Pos> for (i32, i32) {
     #[inline]

@@ -1,4 +1,4 @@
-use core::fmt;
+use core::{fmt, ops};
 
 /// A place, a size or a direction in the game's own units.
 ///
@@ -8,7 +8,9 @@ use core::fmt;
 /// ```
 /// use gridnav::world::Point;
 ///
-/// assert_eq!(<[f32; 2]>::from(Point::from((1.5, -2.0))), [1.5, -2.0]);
+/// let mut point = Point::new(2.0, 1.0) - Point::new(1.0, 1.0);
+/// point += Point::from((0.25, -1.0)) * 2.0;
+/// assert_eq!(<[f32; 2]>::from(point), [1.5, -2.0]);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[doc(alias = "Vec2")]
@@ -41,6 +43,37 @@ impl Point {
     #[inline]
     pub(crate) fn narrowed([x, y]: [f64; 2]) -> Self {
         Self::new(x as f32, y as f32)
+    }
+}
+
+impl ops::Add for Point {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl ops::AddAssign for Point {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl ops::Sub for Point {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl ops::Mul<f32> for Point {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
     }
 }
 

@@ -4,7 +4,7 @@
 use crate::engine::{
     Aim, CostSource, Distance, Lane, Moves, Net, Outcome, TileNet, Wave, with_directions,
 };
-use crate::grid::{Layout, WINDOW};
+use crate::grid::{CellLayout, WINDOW};
 use crate::topology::{Square, Tiling, Topology};
 use crate::values::{Cost, Path, Pos};
 use alloc::vec::Vec;
@@ -15,7 +15,7 @@ const KING_STEP: u32 = 1 << 13;
 
 /// One question about plain costs.
 pub(super) struct Job<'a> {
-    pub(super) layout: &'a Layout,
+    pub(super) layout: &'a CellLayout,
     pub(super) tiling: Tiling,
     pub(super) start: Pos,
     pub(super) goals: &'a [Pos],
@@ -33,17 +33,17 @@ pub(super) enum Answer {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Sweeps {
+pub(super) struct AimedWave {
     wave: Wave,
     /// The layout that the wave's touched windows refer to. Elsewhere every distance is `FAR`.
-    layout: Layout,
+    layout: CellLayout,
     last_was_narrow: bool,
     narrow: Vec<u16>,
     wide: Vec<u32>,
 }
 
-impl Sweeps {
-    pub(super) fn cells_covered(&self) -> usize {
+impl AimedWave {
+    pub(super) fn improvements(&self) -> usize {
         self.wave.improved
     }
 
