@@ -173,9 +173,11 @@ fn add_estimates<S: Simd, L: Lane, const N: usize>(
     let (aim_column, aim_row) = aim.place;
     let [a, b] = if N == 6 {
         let halves = splat(2 * aim_column + usize::from(moves.is_shifted(aim_row)));
-        [0, 1].map(|shift| gap(columns + columns + splat(shift), halves) * splat(straight))
+        let gaps = (gap(columns + columns, halves), gap(columns + columns + splat(1), halves));
+        [gaps.0 * splat(straight), gaps.1 * splat(straight)]
     } else {
-        [straight, extra].map(|length| gap(columns, splat(aim_column)) * splat(length))
+        let across = gap(columns, splat(aim_column));
+        [across * splat(straight), across * splat(extra)]
     };
     each_row!(S, r => {
         let down = row_of(r).abs_diff(aim_row);

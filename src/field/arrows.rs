@@ -1,6 +1,6 @@
 //! The vector kernel for arrows, under the rules that need only the neighbours' distances.
 
-use super::ties::Phases;
+use super::ties::Flips;
 use crate::engine::{Distance, Moves, TileNet, Window, entry_costs, vectorised};
 use crate::grid::WINDOW;
 use alloc::vec::Vec;
@@ -26,10 +26,10 @@ pub(super) fn point_windows<const N: usize>(
     net: &TileNet<'_, N>,
     (distances, arrows): (&[u32], &mut [u8]),
     windows: [&[Window]; 2],
-    phases: &Phases,
+    flips: &Flips,
 ) {
     vectorised!(simd => for window in windows.into_iter().flatten() {
-        point::<_, N>(simd, net, (distances, arrows), window.corner(), phases);
+        point::<_, N>(simd, net, (distances, arrows), window.corner(), flips);
     });
 }
 
@@ -71,9 +71,9 @@ fn point<S: Simd, const N: usize>(
     net: &TileNet<'_, N>,
     (distances, arrows): (&[u32], &mut [u8]),
     corner: (usize, usize),
-    phases: &Phases,
+    flips: &Flips,
 ) {
-    let (stride, moves, phases) = (net.layout.stride as u32 as usize, net.moves, *phases);
+    let (stride, moves) = (net.layout.stride as u32 as usize, net.moves);
     let (straight, diagonal) = (moves.straight << RANK_BITS, moves.diagonal << RANK_BITS);
     let scaled = &Moves { straight, diagonal, cap: u8::MAX, ..moves };
     let splat = |value: u8| u32x16::splat(simd, value.into());
@@ -85,13 +85,8 @@ fn point<S: Simd, const N: usize>(
     let line =
         |r: usize| (&costs[r * stride..][..WINDOW + 2], &distances[r * stride..][..WINDOW + 2]);
 
-    let (mut flips, columns) = ([splat(0); 4], u32x16::from_fn(simd, |lane| lane as u32));
-    for (phase, flip) in (corner.0 as u32 % 4..).zip(&mut flips) {
-        let bits = (columns + phase) & u32::from(phases.bit);
-        *flip = bits.simd_eq(0).select(splat(0), splat(phases.reversal));
-    }
-    let [corner_wall, one_shuts] =
-        [1, 2].map(|needed| if moves.open_needed >= needed { !splat(0) } else { splat(0) });
+    let corner_wall = if moves.open_needed > 0 { !splat(0) } else { splat(0) };
+    let one_shuts = if moves.open_needed > 1 { !splat(0) } else { splat(0) };
     let mut middle = offers(line(0), scaled, corner_wall);
     let mut below = offers(line(1), scaled, corner_wall);
     for (r, row) in (corner.1..corner.1 + WINDOW).enumerate() {
@@ -99,7 +94,12 @@ fn point<S: Simd, const N: usize>(
         (middle, below) = (around[1], around[2]);
         let cell =
             |(columns, rows): (isize, isize)| around[(rows + 1) as usize][(columns + 1) as usize];
-        let flip = flips[usize::from(phases.of_row[row % 8] % 4)];
+        let flips = flips.from(corner.0, row);
+        let flip = u32x16::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| flips[lane].into(),
+        );
         // Two minimums, so that neither waits long on the other.
         let mut best = [!splat(0); 2];
         for direction in 0..N {

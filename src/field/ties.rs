@@ -1,6 +1,7 @@
-use crate::grid::CellLayout;
+use crate::grid::{CellLayout, WINDOW};
 use crate::topology::{Square, Tiling, Topology};
 use crate::values::Pos;
+use core::array::from_fn;
 
 /// Which way a field points where several steps are equally good. Distances never depend on it.
 ///
@@ -37,22 +38,16 @@ pub(super) struct Priority {
     directions: u8,
 }
 
-/// A [`Priority`] in the form that vectors need.
+/// A [`Priority`] as a table. A direction's rank on a cell is its number with some bits flipped,
+/// and the bits repeat every four stored columns and eight rows.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Phases {
-    /// The phase of stored column 0, which repeats every eight rows.
-    pub(super) of_row: [u8; 8],
-    pub(super) bit: u8,
-    /// The bits of a direction to flip, to put the directions in reverse.
-    pub(super) reversal: u8,
-}
+pub(super) struct Flips([[u8; WINDOW + 4]; 8]);
 
-impl Phases {
-    /// A direction's rank on this stored cell is its number with these bits flipped.
+impl Flips {
+    /// The bits of a window's width of cells, from this one on.
     #[inline(always)]
-    pub(super) fn flip(&self, column: usize, row: usize) -> u8 {
-        let phase = self.of_row[row % 8].wrapping_add(column as u8);
-        core::hint::select_unpredictable(phase & self.bit == 0, 0, self.reversal)
+    pub(super) fn from(&self, column: usize, row: usize) -> &[u8] {
+        &self.0[row % 8][column % 4..][..WINDOW]
     }
 }
 
@@ -62,38 +57,31 @@ impl Priority {
         Self { rule, tiling, directions: topology.direction_count() }
     }
 
-    /// A number that grows by one from column to column, and the bit of it that reverses a cell's
-    /// order. Every step changes a staircase's phase by 1, 2 or 3 of 4, so no direction is taken
-    /// three times running while another ties with it.
-    #[inline]
-    fn phase(self, pos: Pos) -> (u8, u8) {
-        let (x, y) = (i64::from(pos.x), i64::from(pos.y));
-        match (self.rule, self.tiling) {
-            (TieBreak::Straight, _) => (0, 0),
-            (TieBreak::Checkerboard, _) | (_, None | Some(Tiling::Square(Square::Four))) => {
-                ((x + y) as u8, 1)
-            }
-            (_, Some(Tiling::Square(_))) => ((x + 2 * y) as u8, 2),
-            (_, Some(Tiling::Hex(hex))) => {
-                let (q, r) = hex.axial(pos);
-                ((q + 2 * r) as u8, 2)
-            }
-        }
-    }
-
-    /// Whether the cell tries its directions in reverse.
+    /// Whether the cell tries its directions in reverse. Every step changes a staircase's phase by
+    /// 1, 2 or 3 of 4, so no direction is taken three times running while another ties with it.
     #[inline]
     pub(super) fn is_reversed(self, pos: Pos) -> bool {
-        let (phase, bit) = self.phase(pos);
-        phase & bit != 0
+        let (x, y) = (i64::from(pos.x), i64::from(pos.y));
+        match (self.rule, self.tiling) {
+            (TieBreak::Straight, _) => false,
+            (TieBreak::Checkerboard, _) | (_, None | Some(Tiling::Square(Square::Four))) => {
+                (x + y) & 1 != 0
+            }
+            (_, Some(Tiling::Square(_))) => (x + 2 * y) & 2 != 0,
+            (_, Some(Tiling::Hex(hex))) => {
+                let (q, r) = hex.axial(pos);
+                (q + 2 * r) & 2 != 0
+            }
+        }
     }
 
-    pub(super) fn phases(self, layout: &CellLayout) -> Phases {
-        Phases {
-            of_row: core::array::from_fn(|row| self.phase(layout.pos_at((0, row))).0),
-            bit: self.phase(Pos::default()).1,
-            reversal: if self.tiling == Some(Square::King.into()) { 3 } else { 7 },
-        }
+    pub(super) fn flips(self, layout: &CellLayout) -> Flips {
+        let reversal = if self.tiling == Some(Square::King.into()) { 3 } else { 7 };
+        Flips(from_fn(|row| {
+            let period: [bool; 4] =
+                from_fn(|column| self.is_reversed(layout.pos_at((column, row))));
+            from_fn(|column| if period[column % 4] { reversal } else { 0 })
+        }))
     }
 
     /// A direction's place in the order, lowest first. The mapping is its own inverse.

@@ -2,7 +2,7 @@
 
 use super::arrows::{ARRIVED, BURIED, CUT_OFF, RANK_BITS};
 use super::reading::Flow;
-use super::ties::{Phases, Priority};
+use super::ties::{Flips, Priority};
 use crate::engine::{Distance, Moves, TileNet};
 use crate::grid::CellLayout;
 use crate::topology::{Direction, Tiling, Topology};
@@ -22,7 +22,7 @@ pub(super) struct TileCells {
     /// work out when it is asked for, and storing them all would take a quarter of a rebuild.
     pub(super) bytes: Vec<u8>,
     pub(super) stores_arrows: bool,
-    pub(super) phases: Phases,
+    pub(super) flips: Flips,
     priority: Priority,
     /// Where each direction leads from an even and from an odd stored row.
     steps: [[(i32, i32); 8]; 2],
@@ -40,7 +40,7 @@ impl TileCells {
         if self.layout == *layout && self.priority == priority {
             return false;
         }
-        (self.layout, self.priority, self.phases) = (*layout, priority, priority.phases(layout));
+        (self.layout, self.priority, self.flips) = (*layout, priority, priority.flips(layout));
         for (row, steps) in self.steps.iter_mut().enumerate() {
             let from = layout.pos_at((0, row));
             let from = Pos::new(from.x & 1, from.y & 1);
@@ -76,16 +76,18 @@ impl TileCells {
         let net = TileNet::<N>::new(&self.layout, &self.bytes, &self.moves);
         let block = net.block(self.layout.index_at((column, row)));
         let (distances, costs) = (&self.narrow[block.clone()], &self.bytes[block]);
-        let (flip, shifted) =
-            (u32::from(self.phases.flip(column, row)), self.moves.is_shifted(row));
+        let flip = u32::from(self.flips.from(column, row)[0]);
+        // Added, not tested: a branch on the row would be mispredicted for scattered units.
+        let shift = if N == 6 { (row + usize::from(self.moves.first_shifted)) % 2 } else { 0 };
         let mut best = u32::MAX;
         for direction in 0..N {
-            let to = net.in_block(TileNet::<N>::shift(shifted, direction));
+            let step = TileNet::<N>::shift(false, direction);
+            let to = net.in_block(step) + if step.1 == 0 { 0 } else { shift };
             let through = u32::from(distances[to]) + u32::from(costs[to]);
             best = best.min(through << RANK_BITS | (direction as u32 ^ flip));
         }
         let (here, through) = (net.in_block((0, 0)), best >> RANK_BITS);
-        if through <= distances[here].into() && through < u16::FAR.into() {
+        if through <= u32::from(distances[here].min(u16::FAR - 1)) {
             (best ^ flip) as u8 % (1 << RANK_BITS)
         } else if distances[here] != u16::FAR {
             ARRIVED

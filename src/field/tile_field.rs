@@ -141,7 +141,7 @@ impl TileField {
 
     /// Settles the woken windows and redoes their arrows.
     fn spread<L: Lane>(&mut self, ground: &Ground<'_>) -> bool {
-        let TileCells { layout, moves, narrow, wide, bytes, phases, .. } = &mut self.cells;
+        let TileCells { layout, moves, narrow, wide, bytes, flips, .. } = &mut self.cells;
         let (distances, source) = (L::pick(narrow, wide), &mut CostSource::Ready(ground.costs));
         with_directions!(L, moves, N => {
             let outcome = self.wave.spread::<L, N>((layout, moves, source), distances, None, &mut |_| false);
@@ -155,7 +155,7 @@ impl TileField {
                 claim_arrows(&net, distances, start, &mut self.claims, &mut TileClaims::<N>(bytes));
             } else if !L::NARROW {
                 self.stale.retain(|&window| !self.wave.is_touched(window));
-                point_windows(&net, (wide, bytes), [self.wave.touched(), &self.stale], phases);
+                point_windows(&net, (wide, bytes), [self.wave.touched(), &self.stale], flips);
             }
         });
         true

@@ -105,7 +105,7 @@ impl JumpSearch {
             }
             self.expansions += 1;
             if self.expansions.is_multiple_of(EXPANSIONS_PER_CHECK)
-                && give_up(EXPANSIONS_PER_CHECK * 12)
+                && give_up(EXPANSIONS_PER_CHECK * 32)
             {
                 return Answer::Unreachable;
             }

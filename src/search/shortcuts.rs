@@ -13,7 +13,7 @@ use crate::values::{Cost, Path, Pos};
 /// Where jump points lie thicker than one in so many open cells, a wave is the faster.
 const CELLS_PER_JUMP_POINT: usize = 8;
 /// The probe floods one cell for every so many that a wave covers.
-const COVERED_PER_PROBED: usize = 512;
+const COVERED_PER_PROBED: usize = 1024;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Shortcuts {
