@@ -422,6 +422,7 @@ fn only_a_cost_table_lets_a_field_trust_the_maps_record_of_edits() {
 fn a_unit_flees_from_a_threat_whose_cell_is_occupied() {
     let (map, threat) = (TileGrid::new(60, 1, Square::King).unwrap(), Pos::new(2, 0));
     let field = FlowField::fleeing(&map.with_occupied(|pos| pos == threat), [threat]).unwrap();
+    assert!(field.is_fleeing());
     assert_eq!([1, 3].map(|x| field.next((x, 0))), [0, 4].map(|x| Some(Pos::new(x, 0))));
 }
 
