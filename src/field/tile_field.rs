@@ -86,6 +86,7 @@ impl TileField {
         self.clear::<L>(ground);
         let cells = &mut self.cells;
         if ground.suits_one_queue(&cells.moves) {
+            blank_all(&mut cells.bytes, ground.costs);
             let stores =
                 (&mut L::pick(&mut cells.narrow, &mut cells.wide)[..], &mut cells.bytes[..]);
             return with_directions!(L, cells.moves, N => {
@@ -115,8 +116,10 @@ impl TileField {
             (L::NARROW, !L::NARROW || ground.is_checkerboard());
         self.stale.clear();
         match (cells.stores_arrows, is_local) {
-            (true, true) if !ground.is_checkerboard() => self.stale.extend_from_slice(touched),
-            (true, _) => blank_all(&mut cells.bytes, ground.costs),
+            // Its pass over the arrows blanks them first.
+            _ if ground.is_checkerboard() => {}
+            (true, true) => self.stale.extend_from_slice(touched),
+            (true, false) => blank_all(&mut cells.bytes, ground.costs),
             (false, true) => {}
             (false, false) => ground.costs.clone_into(&mut cells.bytes),
         }
