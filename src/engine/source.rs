@@ -42,7 +42,7 @@ pub(crate) struct LazyCosts {
 impl LazyCosts {
     pub(crate) fn reset(&mut self, layout: &CellLayout) {
         for window in self.copied.drain(..) {
-            self.is_copied.remove(self.layout.window_index(window.across, window.down));
+            self.is_copied.remove(window.index(self.layout.windows_across as u32));
             self.layout.fill_window(&mut self.costs, window.corner(), 0);
         }
         if self.costs.len() < layout.len {
@@ -76,7 +76,7 @@ impl CostSource<'_> {
         if let Self::Lazy(lazy, copy) = self
             && (window.across as usize) < lazy.layout.windows_across
             && (window.down as usize) < lazy.layout.windows_down
-            && !lazy.is_copied.put(lazy.layout.window_index(window.across, window.down))
+            && !lazy.is_copied.put(window.index(lazy.layout.windows_across as u32))
         {
             let (column, row) = window.corner();
             copy((column..column + WINDOW, row..row + WINDOW), &mut lazy.costs);

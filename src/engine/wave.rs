@@ -88,7 +88,7 @@ impl Wave {
         let (mut sweeps, mut improved, mut settled) = (0, 0, Settled::default());
         loop {
             let bound = bound(&TileNet::<N>::new(layout, source.costs(), moves), distances, aim);
-            let Some((window, _)) = self.windows.pop(bound) else { return Outcome::Settled };
+            let Some(window) = self.windows.pop(bound) else { return Outcome::Settled };
             source.prepare(window);
             settle_window::<L, N>(
                 (layout, moves, source.costs()),
@@ -143,7 +143,7 @@ impl Wave {
     ) -> Option<Outcome> {
         let layout = net.layout;
         self.corridors.reset(self.band_bits);
-        while let Some((window, _)) = self.windows.pop(u64::MAX) {
+        while let Some(window) = self.windows.pop(u64::MAX) {
             let corner = layout.index_at(window.corner());
             for first in (0..WINDOW).map(|row| corner + row * layout.stride) {
                 for (cell, &distance) in (first..).zip(&distances[first..first + WINDOW]) {

@@ -18,6 +18,12 @@ impl Window {
         (self.across as usize * PITCH, self.down as usize * PITCH)
     }
 
+    /// Its number, row by row, in a lattice so many windows wide.
+    #[inline(always)]
+    pub(super) fn index(self, windows_across: u32) -> usize {
+        (self.down * windows_across + self.across) as usize
+    }
+
     #[inline(always)]
     pub(super) fn beside(self, across: i32, down: i32) -> Self {
         Self {
@@ -63,7 +69,7 @@ impl Windows {
     #[inline]
     pub(super) fn reset(&mut self, layout: &CellLayout, coarseness: u32) {
         for window in self.touched.drain(..) {
-            self.keys[(window.down * self.size.0 + window.across) as usize] = UNTOUCHED;
+            self.keys[window.index(self.size.0)] = UNTOUCHED;
         }
         self.size = (layout.windows_across as u32, layout.windows_down as u32);
         self.keys.resize(layout.windows_across * layout.windows_down, UNTOUCHED);
@@ -72,9 +78,9 @@ impl Windows {
     }
 
     #[inline(always)]
-    pub(super) fn index(&self, window: Window) -> Option<usize> {
+    fn index(&self, window: Window) -> Option<usize> {
         let inside = window.across < self.size.0 && window.down < self.size.1;
-        inside.then(|| (window.down * self.size.0 + window.across) as usize)
+        inside.then(|| window.index(self.size.0))
     }
 
     #[inline]
@@ -104,15 +110,16 @@ impl Windows {
         }
     }
 
-    /// The waiting window with the lowest key, if that is below `bound`, and the key.
+    /// The waiting window with the lowest key, if that is below `bound`.
     #[inline(always)]
-    pub(super) fn pop(&mut self, bound: u64) -> Option<(Window, u32)> {
+    pub(super) fn pop(&mut self, bound: u64) -> Option<Window> {
         loop {
             let (rank, window) =
                 self.queue.pop().filter(|next| next.0 << self.coarseness < bound)?;
-            let key = &mut self.keys[(window.down * self.size.0 + window.across) as usize];
+            let key = &mut self.keys[window.index(self.size.0)];
             if u64::from(*key >> self.coarseness) == rank && u64::from(*key) < bound {
-                return Some((window, core::mem::replace(key, IDLE)));
+                *key = IDLE;
+                return Some(window);
             }
         }
     }

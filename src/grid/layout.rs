@@ -97,11 +97,6 @@ impl CellLayout {
         (index - self.first - row * self.stride, row)
     }
 
-    #[inline(always)]
-    pub(crate) fn window_index(&self, across: u32, down: u32) -> usize {
-        down as usize * self.windows_across + across as usize
-    }
-
     /// Sets every entry of the window whose top left cell is at `corner`.
     #[inline(always)]
     pub(crate) fn fill_window<T: Copy>(&self, entries: &mut [T], corner: (usize, usize), value: T) {
@@ -114,7 +109,7 @@ impl CellLayout {
 
     /// The indices from a window's top left cell to its bottom right one.
     #[inline(always)]
-    pub(crate) fn window_span(&self, corner: (usize, usize)) -> Range<usize> {
+    fn window_span(&self, corner: (usize, usize)) -> Range<usize> {
         // Narrowing shows the compiler that no index within the span overflows.
         let first = self.index_at(corner) as u32 as usize;
         first..first + PITCH * (self.stride as u32 as usize) + WINDOW
