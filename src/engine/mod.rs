@@ -12,10 +12,9 @@ mod windows;
 
 #[cfg(test)]
 pub(crate) use lanes::testing::FORCED;
-pub(crate) use lanes::{Lane, entry_costs, level, vectorised};
+pub(crate) use lanes::{Lane, level};
 pub(crate) use net::{Distance, GridNet, Net};
 pub(crate) use queue::Queue;
 pub(crate) use source::{CostSource, LazyCosts, copy_costs};
 pub(crate) use tile_net::{Moves, TileNet, with_directions};
 pub(crate) use wave::{Aim, Outcome, Wave};
-pub(crate) use windows::Window;

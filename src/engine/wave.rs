@@ -63,11 +63,6 @@ impl Wave {
         &self.windows.touched
     }
 
-    #[inline]
-    pub(crate) fn is_touched(&self, window: Window) -> bool {
-        self.windows.is_touched(window)
-    }
-
     /// Queues the windows of a cell that has changed. No path through it costs less than `key`.
     #[inline]
     pub(crate) fn wake(&mut self, place: (usize, usize), key: u64) {

@@ -83,11 +83,6 @@ impl Windows {
         inside.then(|| window.index(self.size.0))
     }
 
-    #[inline]
-    pub(super) fn is_touched(&self, window: Window) -> bool {
-        self.index(window).is_some_and(|index| self.keys[index] != UNTOUCHED)
-    }
-
     /// Records that a window's distances may change, without queueing it.
     #[inline]
     pub(super) fn touch(&mut self, window: Window) {

@@ -1,4 +1,4 @@
-use crate::grid::{CellLayout, WINDOW};
+use crate::grid::CellLayout;
 use crate::topology::{Square, Tiling, Topology};
 use crate::values::Pos;
 use core::array::from_fn;
@@ -40,16 +40,7 @@ pub(super) struct Priority {
 
 /// A [`Priority`] as a table. A direction's rank on a cell is its number with some bits flipped,
 /// and the bits repeat every four stored columns and eight rows.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Flips([[u8; WINDOW + 4]; 8]);
-
-impl Flips {
-    /// The bits of a window's width of cells, from this one on.
-    #[inline(always)]
-    pub(super) fn from(&self, column: usize, row: usize) -> &[u8] {
-        &self.0[row % 8][column % 4..][..WINDOW]
-    }
-}
+pub(super) type Flips = [[u8; 4]; 8];
 
 impl Priority {
     pub(super) fn new(rule: TieBreak, topology: &impl Topology) -> Self {
@@ -77,11 +68,7 @@ impl Priority {
 
     pub(super) fn flips(self, layout: &CellLayout) -> Flips {
         let reversal = if self.tiling == Some(Square::King.into()) { 3 } else { 7 };
-        Flips(from_fn(|row| {
-            let period: [bool; 4] =
-                from_fn(|column| self.is_reversed(layout.pos_at((column, row))));
-            from_fn(|column| if period[column % 4] { reversal } else { 0 })
-        }))
+        from_fn(|row| from_fn(|column| reversal * u8::from(self.is_reversed(layout.pos_at((column, row))))))
     }
 
     /// A direction's place in the order, lowest first. The mapping is its own inverse.

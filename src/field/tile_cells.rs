@@ -1,9 +1,9 @@
 //! What the tile engine stores for each cell, and how it is read.
 
-use super::arrows::{ARRIVED, BURIED, CUT_OFF, RANK_BITS};
+use super::arrows::{ARRIVED, BURIED, arrow};
 use super::reading::Flow;
 use super::ties::{Flips, Priority};
-use crate::engine::{Distance, Moves, TileNet};
+use crate::engine::{Distance, Lane, Moves, TileNet, with_directions};
 use crate::grid::CellLayout;
 use crate::topology::{Direction, Tiling, Topology};
 use crate::values::{Cost, Pos};
@@ -18,11 +18,10 @@ pub(super) struct TileCells {
     pub(super) is_narrow: bool,
     pub(super) narrow: Vec<u16>,
     pub(super) wide: Vec<u32>,
-    /// Each cell's arrow, or else its cost. Without diagonals an arrow takes a few instructions to
-    /// work out when it is asked for, and storing them all would take a quarter of a rebuild.
+    /// Each cell's arrow under `Checkerboard`, or else its cost.
     pub(super) bytes: Vec<u8>,
     pub(super) stores_arrows: bool,
-    pub(super) flips: Flips,
+    flips: Flips,
     priority: Priority,
     /// Where each direction leads from an even and from an odd stored row.
     steps: [[(i32, i32); 8]; 2],
@@ -57,10 +56,10 @@ impl TileCells {
         let Some(place) = self.layout.place(pos) else { return Flow::OffMap };
         let arrow = if self.stores_arrows {
             self.bytes[self.layout.index_at(place)]
-        } else if self.moves.directions == 4 {
-            self.work_out::<4>(place)
+        } else if self.is_narrow {
+            self.work_out(&self.narrow, place)
         } else {
-            self.work_out::<6>(place)
+            self.work_out(&self.wide, place)
         };
         match self.steps[place.1 % 2].get(usize::from(arrow)) {
             Some(&(dx, dy)) => Flow::To(Pos::new(pos.x.wrapping_add(dx), pos.y.wrapping_add(dy))),
@@ -70,32 +69,13 @@ impl TileCells {
         }
     }
 
-    /// A cell's arrow from narrow distances, without a branch on any of them.
     #[inline]
-    fn work_out<const N: usize>(&self, (column, row): (usize, usize)) -> u8 {
-        let net = TileNet::<N>::new(&self.layout, &self.bytes, &self.moves);
-        let block = net.block(self.layout.index_at((column, row)));
-        let (distances, costs) = (&self.narrow[block.clone()], &self.bytes[block]);
-        let flip = u32::from(self.flips.from(column, row)[0]);
-        // Added, not tested: a branch on the row would be mispredicted for scattered units.
-        let shift = if N == 6 { (row + usize::from(self.moves.first_shifted)) % 2 } else { 0 };
-        let mut best = u32::MAX;
-        for direction in 0..N {
-            let step = TileNet::<N>::shift(false, direction);
-            let to = net.in_block(step) + if step.1 == 0 { 0 } else { shift };
-            let through = u32::from(distances[to]) + u32::from(costs[to]);
-            best = best.min(through << RANK_BITS | (direction as u32 ^ flip));
-        }
-        let (here, through) = (net.in_block((0, 0)), best >> RANK_BITS);
-        if through <= u32::from(distances[here].min(u16::FAR - 1)) {
-            (best ^ flip) as u8 % (1 << RANK_BITS)
-        } else if distances[here] != u16::FAR {
-            ARRIVED
-        } else if costs[here] == 0 {
-            BURIED
-        } else {
-            CUT_OFF
-        }
+    fn work_out<L: Lane>(&self, distances: &[L], (column, row): (usize, usize)) -> u8 {
+        let (cell, flip) = (self.layout.index_at((column, row)), self.flips[row % 8][column % 4]);
+        with_directions!(L, self.moves, N => {
+            let net = TileNet::<N>::new(&self.layout, &self.bytes, &self.moves);
+            arrow(&net, distances, (cell, row), flip)
+        })
     }
 
     #[inline(always)]

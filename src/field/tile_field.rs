@@ -1,12 +1,12 @@
 //! The field engine for plain costs on a built-in tiling.
 
-use super::arrows::{blank_all, point_windows};
+use super::arrows::blank_all;
 use super::breadth_first::{Rings, breadth_first};
 use super::checkerboard::{TileClaims, claim_arrows};
 use super::forget::forget_unsupported;
 use super::ties::{Priority, TieBreak};
 use super::tile_cells::TileCells;
-use crate::engine::{CostSource, Lane, Moves, Outcome, TileNet, Wave, Window, with_directions};
+use crate::engine::{CostSource, Lane, Moves, Outcome, TileNet, Wave, with_directions};
 use crate::grid::CellLayout;
 use crate::topology::Tiling;
 use crate::values::{Cost, Pos};
@@ -50,8 +50,6 @@ pub(super) struct TileField {
     /// Whether the wave's touched windows are all that differ from a blank field.
     is_local: bool,
     wave: Wave,
-    /// The windows whose arrows are left from the last build.
-    stale: Vec<Window>,
     rings: Rings,
     claims: VecDeque<u32>,
     suspects: Vec<u32>,
@@ -112,16 +110,9 @@ impl TileField {
             distances.clear();
             distances.resize(layout.len, L::FAR);
         }
-        (cells.is_narrow, cells.stores_arrows) =
-            (L::NARROW, !L::NARROW || ground.is_checkerboard());
-        self.stale.clear();
-        match (cells.stores_arrows, is_local) {
-            // Its pass over the arrows blanks them first.
-            _ if ground.is_checkerboard() => {}
-            (true, true) => self.stale.extend_from_slice(touched),
-            (true, false) => blank_all(&mut cells.bytes, ground.costs),
-            (false, true) => {}
-            (false, false) => ground.costs.clone_into(&mut cells.bytes),
+        (cells.is_narrow, cells.stores_arrows) = (L::NARROW, ground.is_checkerboard());
+        if !is_local && !cells.stores_arrows {
+            ground.costs.clone_into(&mut cells.bytes);
         }
         self.wave.reset(layout, &cells.moves, ground.min_cost);
     }
@@ -142,9 +133,9 @@ impl TileField {
         fits
     }
 
-    /// Settles the woken windows and redoes their arrows.
+    /// Settles the woken windows.
     fn spread<L: Lane>(&mut self, ground: &Ground<'_>) -> bool {
-        let TileCells { layout, moves, narrow, wide, bytes, flips, .. } = &mut self.cells;
+        let TileCells { layout, moves, narrow, wide, bytes, .. } = &mut self.cells;
         let (distances, source) = (L::pick(narrow, wide), &mut CostSource::Ready(ground.costs));
         with_directions!(L, moves, N => {
             let outcome = self.wave.spread::<L, N>((layout, moves, source), distances, None, &mut |_| false);
@@ -156,9 +147,6 @@ impl TileField {
                 blank_all(bytes, ground.costs);
                 let start = (ground.seeds, ground.priority);
                 claim_arrows(&net, distances, start, &mut self.claims, &mut TileClaims::<N>(bytes));
-            } else if !L::NARROW {
-                self.stale.retain(|&window| !self.wave.is_touched(window));
-                point_windows(&net, (wide, bytes), [self.wave.touched(), &self.stale], flips);
             }
         });
         true
@@ -176,7 +164,6 @@ impl TileField {
         if ground.suits_one_queue(&self.cells.moves) {
             return false;
         }
-        self.stale.clear();
         self.wave.reset(&self.cells.layout, &self.cells.moves, ground.min_cost);
         if self.cells.is_narrow {
             self.unsettle::<u16>(ground, suspects, handicaps) && self.spread::<u16>(ground)
