@@ -1,8 +1,6 @@
 //! The vectors that kernels work in, and the choice of instructions at run time.
 
 use super::net::Distance;
-use super::tile_net::Moves;
-use crate::grid::WINDOW;
 use alloc::vec::Vec;
 use fearless_simd::{Level, prelude::*, u16x16, u32x16};
 
@@ -20,11 +18,36 @@ pub(crate) trait Lane: Distance + SimdIntElement + From<u8> {
     /// Whichever of two buffers holds this type.
     fn pick<'a>(narrow: &'a mut Vec<u16>, wide: &'a mut Vec<u32>) -> &'a mut Vec<Self>;
 
+    fn as_wide(_: &mut [Self]) -> Option<&mut [u32]> { None }
+
+    fn from_narrow<S: Simd>(row: u16x16<S>) -> Self::Row<S>;
+
+    fn widened<S: Simd>(row: Self::Row<S>) -> u32x16<S>;
+
+    /// For each lane, the one before it in its half of the row, or `FAR`.
+    fn before_in_half<S: Simd>(row: Self::Row<S>) -> Self::Row<S>;
+
+    fn after_in_half<S: Simd>(row: Self::Row<S>) -> Self::Row<S>;
+
+    /// Interleaves each half of `a` with the same half of `b`.
+    fn zip_halves<S: Simd>(a: Self::Row<S>, b: Self::Row<S>) -> (Self::Row<S>, Self::Row<S>);
+
     /// A sum that is at least `FAR` if either term is, for up to four terms.
     #[inline(always)]
     fn plus<S: Simd>(a: Self::Row<S>, b: Self::Row<S>) -> Self::Row<S> {
         if Self::NARROW { a.saturating_add(b) } else { a + b }
     }
+}
+
+macro_rules! zip_halves {
+    () => {
+        #[inline(always)]
+        fn zip_halves<S: Simd>(a: Self::Row<S>, b: Self::Row<S>) -> (Self::Row<S>, Self::Row<S>) {
+            let (a, b) = (a.split(), b.split());
+            let (low, high) = (a.0.interleave(b.0), a.1.interleave(b.1));
+            (low.0.combine(high.0), low.1.combine(high.1))
+        }
+    };
 }
 
 impl Lane for u16 {
@@ -34,6 +57,28 @@ impl Lane for u16 {
     #[inline(always)]
     fn pick<'a>(narrow: &'a mut Vec<u16>, _: &'a mut Vec<u32>) -> &'a mut Vec<Self> {
         narrow
+    }
+
+    zip_halves!();
+
+    #[inline(always)]
+    fn from_narrow<S: Simd>(row: u16x16<S>) -> u16x16<S> {
+        row
+    }
+
+    #[inline(always)]
+    fn widened<S: Simd>(row: u16x16<S>) -> u32x16<S> {
+        u32::from_narrow(row)
+    }
+
+    #[inline(always)]
+    fn before_in_half<S: Simd>(row: u16x16<S>) -> u16x16<S> {
+        u16x16::splat(row.simd, Self::FAR).slide_within_blocks::<7>(row)
+    }
+
+    #[inline(always)]
+    fn after_in_half<S: Simd>(row: u16x16<S>) -> u16x16<S> {
+        row.slide_within_blocks::<1>(Self::FAR)
     }
 
     #[inline(always)]
@@ -51,32 +96,37 @@ impl Lane for u32 {
         wide
     }
 
+    zip_halves!();
+
+    #[inline(always)]
+    fn as_wide(distances: &mut [u32]) -> Option<&mut [u32]> { Some(distances) }
+
+    #[inline(always)]
+    fn from_narrow<S: Simd>(row: u16x16<S>) -> u32x16<S> {
+        let (left, right) = row.widen();
+        left.combine(right)
+    }
+
+    #[inline(always)]
+    fn widened<S: Simd>(row: u32x16<S>) -> u32x16<S> {
+        row
+    }
+
+    #[inline(always)]
+    fn before_in_half<S: Simd>(row: u32x16<S>) -> u32x16<S> {
+        let (low, high) = row.split();
+        low.shift_elements_right::<1>(Self::FAR).combine(high.shift_elements_right::<1>(Self::FAR))
+    }
+
+    #[inline(always)]
+    fn after_in_half<S: Simd>(row: u32x16<S>) -> u32x16<S> {
+        let (low, high) = row.split();
+        low.slide::<1>(Self::FAR).combine(high.slide::<1>(Self::FAR))
+    }
+
     #[inline(always)]
     fn wrapped(value: usize) -> Self {
         value as Self
-    }
-}
-
-/// What a straight step into each of the first cells of `costs` costs, and what a diagonal one
-/// costs on top. Both are 0 on walls.
-#[inline(always)]
-pub(crate) fn entry_costs<S: Simd, L: Lane>(
-    simd: S,
-    costs: &[u8],
-    moves: &Moves,
-) -> (L::Row<S>, L::Row<S>) {
-    let bytes = &costs[..WINDOW];
-    let cost = L::Row::<S>::from_fn(
-        simd,
-        #[inline(always)]
-        |lane| bytes[lane].into(),
-    );
-    let cost = cost.min(L::from(moves.cap));
-    let times = |length: u32| L::wrapped(length as usize);
-    if L::NARROW {
-        (cost, cost)
-    } else {
-        (cost * times(moves.straight), cost * times(moves.diagonal - moves.straight))
     }
 }
 
@@ -98,22 +148,22 @@ macro_rules! vectorised {
 }
 pub(crate) use vectorised;
 
-/// Runs `$body` for each row of a window. Unrolled, it keeps rows in registers and sheds its bounds
-/// checks; that is not worth the build time for short vectors, nor the stack in a debug build.
-macro_rules! each_row {
-    ($simd:ty, $row:ident => $body:block) => {
+/// Runs `$body` for each strip of a window. Unrolled, it keeps strips in registers and sheds its
+/// bounds checks; that is not worth the build time for short vectors, nor the stack in a debug build.
+macro_rules! each_depth {
+    ($simd:ty, $depth:ident => $body:block) => {
         if const { <$simd as Simd>::u8s::LEN >= 32 && !cfg!(debug_assertions) } {
-            each_row!(@unrolled $row $body 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+            each_depth!(@unrolled $depth $body 0 1 2 3 4 5 6 7);
         } else {
             #[allow(clippy::needless_range_loop, reason = "the unrolled form needs an index")]
-            for $row in 0..WINDOW $body
+            for $depth in 0..HALF $body
         }
     };
-    (@unrolled $row:ident $body:block $($number:literal)*) => {
-        $({ let $row: usize = $number; $body })*
+    (@unrolled $depth:ident $body:block $($number:literal)*) => {
+        $({ let $depth: usize = $number; $body })*
     };
 }
-pub(super) use each_row;
+pub(super) use each_depth;
 
 #[cfg(test)]
 pub(crate) mod testing {

@@ -1,12 +1,16 @@
 //! Machinery that searches and fields share. `docs/design.md` explains how it fits together.
 
+mod aim;
 mod corridors;
+mod fold;
+mod frame;
 mod lanes;
 mod net;
 mod queue;
 mod source;
 mod sweep;
 mod tile_net;
+mod visit;
 mod wave;
 mod windows;
 
@@ -17,4 +21,6 @@ pub(crate) use net::{Distance, GridNet, Net};
 pub(crate) use queue::Queue;
 pub(crate) use source::{CostSource, LazyCosts, copy_costs};
 pub(crate) use tile_net::{Moves, TileNet, with_directions};
-pub(crate) use wave::{Aim, Outcome, Wave};
+pub(crate) use wave::{Outcome, Wave};
+pub(crate) use windows::News;
+pub(crate) use aim::Aim;

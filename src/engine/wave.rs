@@ -3,11 +3,14 @@
 
 use super::corridors::{Band, Corridors};
 use super::lanes::{Lane, vectorised};
-use super::net::Net;
+use super::aim::Aim;
+use super::frame::{Frame, Relative, Whole};
+use super::net::Distance;
+use core::marker::PhantomData;
 use super::source::CostSource;
-use super::sweep::{Settled, settle};
+use super::visit::{NO_KEY, Settled, Visit};
 use super::tile_net::{Moves, TileNet};
-use super::windows::{Window, Windows};
+use super::windows::{News, Window, Windows};
 use crate::grid::{CellLayout, PITCH, WINDOW};
 
 /// Below this many improved cells a sweep, the scalar queue is the faster.
@@ -17,19 +20,9 @@ const PATIENCE: usize = 48;
 /// An aim is asked whether to give up after each so many windows.
 const WINDOWS_PER_CHECK: usize = 32;
 
-/// The windows beside one, in the order of [`Settled::borders`].
+/// The windows beside one, in the order of [`Settled::keys`].
 const BESIDE: [(i32, i32); 8] =
     [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
-
-/// The one cell whose distance is wanted. The wave heads for it as A* would, and stops there.
-pub(crate) struct Aim {
-    pub(crate) place: (usize, usize),
-    pub(crate) min_cost: u8,
-    /// No estimate from the aim to a stored cell is higher.
-    pub(crate) longest_estimate: u64,
-    /// Whether every cheapest path needs its distances, and not just one.
-    pub(crate) settles_ties: bool,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -65,9 +58,9 @@ impl Wave {
 
     /// Queues the windows of a cell that has changed. No path through it costs less than `key`.
     #[inline]
-    pub(crate) fn wake(&mut self, place: (usize, usize), key: u64) {
+    pub(crate) fn wake(&mut self, place: (usize, usize), key: u64, news: News) {
         let key = key.min(u64::from(u32::MAX >> 2)) as u32;
-        Window::visit_holders(place, |window| self.windows.wake(window, key));
+        Window::visit_holders(place, |window| self.windows.wake(window, key, news));
     }
 
     /// Settles every distance, or only as many as the aim needs. With an aim, `give_up` is called
@@ -79,26 +72,26 @@ impl Wave {
         aim: Option<&Aim>,
         give_up: &mut dyn FnMut(usize) -> bool,
     ) -> Outcome {
-        let (mut visits, mut patience) = (0, PATIENCE);
+        let (mut visits, mut misfits, mut patience) = (0, 0, PATIENCE);
         let (mut sweeps, mut improved, mut settled) = (0, 0, Settled::default());
         loop {
             let bound = bound(&TileNet::<N>::new(layout, source.costs(), moves), distances, aim);
-            let Some(window) = self.windows.pop(bound) else { return Outcome::Settled };
+            let Some((window, news)) = self.windows.pop(bound) else { return Outcome::Settled };
             source.prepare(window);
-            settle_window::<L, N>(
-                (layout, moves, source.costs()),
-                distances,
-                window,
-                aim,
-                &mut settled,
-            );
-            if settled.overflowed {
+            let (costs, corner) = (source.costs(), window.corner());
+            let visit = Visit { layout, moves, costs, aim, corner, news };
+            let mut is_done = false;
+            if const { N == 8 } && let Some(wide) = L::as_wide(distances) && news.highest - news.lowest < 1 << 16 && news.highest < u32::FAR - (1 << 18) && misfits <= 8 + visits / 4 {
+                is_done = make_visit::<_, N>(&visit, Relative { lowest: news.lowest }, wide, &mut settled);
+                misfits += usize::from(!is_done);
+            }
+            if !is_done && !make_visit::<_, N>(&visit, Whole(PhantomData), distances, &mut settled) {
                 return Outcome::Overflowed;
             }
             let mut wake = |border: usize| {
-                let (key, (across, down)) = (settled.borders[border], BESIDE[border]);
-                if key < L::FAR {
-                    self.windows.wake(window.beside(across, down), key.into() as u32);
+                let (key, (across, down)) = (settled.keys[border], BESIDE[border]);
+                if key < NO_KEY {
+                    self.windows.wake(window.beside(across, down), key, News { sideways: border / 2 == 1, ..settled.news });
                 }
             };
             (0..if N == 4 { 4 } else { 8 }).for_each(&mut wake);
@@ -106,9 +99,9 @@ impl Wave {
             if visits % WINDOWS_PER_CHECK == 0 && give_up(WINDOWS_PER_CHECK * PITCH * PITCH) {
                 return Outcome::GaveUp;
             }
-            self.improved += settled.improved as usize;
+            self.improved += settled.improved;
             sweeps += settled.sweeps;
-            improved += settled.improved as usize;
+            improved += settled.improved;
             if sweeps < patience {
                 continue;
             }
@@ -138,7 +131,7 @@ impl Wave {
     ) -> Option<Outcome> {
         let layout = net.layout;
         self.corridors.reset(self.band_bits);
-        while let Some(window) = self.windows.pop(u64::MAX) {
+        while let Some((window, _)) = self.windows.pop(u64::MAX) {
             let corner = layout.index_at(window.corner());
             for first in (0..WINDOW).map(|row| corner + row * layout.stride) {
                 for (cell, &distance) in (first..).zip(&distances[first..first + WINDOW]) {
@@ -172,7 +165,7 @@ impl Wave {
             for cell in self.corridors.waiting() {
                 let key = distances[cell].into() as u32;
                 Window::visit_holders(layout.place_of(cell), |window| {
-                    self.windows.wake(window, key)
+                    self.windows.wake(window, key, News::of(key.into()))
                 });
             }
         }
@@ -180,31 +173,21 @@ impl Wave {
     }
 }
 
-/// The aim's distance so far. Work that cannot beat it is not done.
 #[inline(always)]
 fn bound<L: Lane, const N: usize>(net: &TileNet<'_, N>, distances: &[L], aim: Option<&Aim>) -> u64 {
-    let Some(aim) = aim else { return u64::MAX };
-    let cell = net.layout.index_at(aim.place);
-    let so_far = match distances[cell] {
-        distance if distance != L::FAR => distance.into(),
-        _ if net.is_open(cell) => u64::MAX,
-        _ => net.best_through(distances, cell),
-    };
-    so_far.saturating_add(aim.settles_ties.into())
+    aim.map_or(u64::MAX, |aim| aim.bound(net, distances))
 }
 
 #[inline(never)]
-fn settle_window<L: Lane, const N: usize>(
-    ground: (&CellLayout, &Moves, &[u8]),
-    distances: &mut [L],
-    window: Window,
-    aim: Option<&Aim>,
-    settled: &mut Settled<L>,
-) {
-    let corner = window.corner();
-    if const { N == 8 } && ground.1.open_needed == 1 {
-        vectorised!(simd => settle::<_, L, N, true>(simd, ground, distances, corner, aim, settled));
+fn make_visit<F: Frame, const N: usize>(
+    visit: &Visit<'_>,
+    frame: F,
+    distances: &mut [F::Stored],
+    settled: &mut Settled,
+) -> bool {
+    if const { N == 8 } && visit.moves.open_needed == 1 {
+        vectorised!(simd => visit.make::<_, _, F, N, true>(simd, frame, distances, settled))
     } else {
-        vectorised!(simd => settle::<_, L, N, false>(simd, ground, distances, corner, aim, settled));
+        vectorised!(simd => visit.make::<_, _, F, N, false>(simd, frame, distances, settled))
     }
 }

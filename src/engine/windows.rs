@@ -50,6 +50,31 @@ impl Window {
     }
 }
 
+/// Bounds on the distances in a window that their neighbours there have yet to hear of.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct News {
+    pub(super) lowest: u32,
+    pub(super) highest: u32,
+pub(super) sideways: bool,
+}
+
+impl News {
+    /// Any cell may have news.
+    pub(crate) const ANY: Self = Self { lowest: 0, highest: u32::MAX, sideways: false };
+
+    #[inline]
+    pub(crate) fn of(distance: u64) -> Self {
+        Self { lowest: distance as u32, highest: distance as u32, sideways: false }
+    }
+}
+
+impl Default for News {
+    /// No cell has news.
+    fn default() -> Self {
+        Self { lowest: u32::MAX, highest: 0, sideways: false }
+    }
+}
+
 const UNTOUCHED: u32 = u32::MAX;
 const IDLE: u32 = u32::MAX - 1;
 
@@ -59,6 +84,7 @@ pub(super) struct Windows {
     size: (u32, u32),
     /// For a waiting window, the least that a path through its new distances can cost.
     keys: Vec<u32>,
+    news: Vec<News>,
     /// Keys are ordered only down to this many bits.
     coarseness: u32,
     queue: Queue<Window>,
@@ -73,6 +99,7 @@ impl Windows {
         }
         self.size = (layout.windows_across as u32, layout.windows_down as u32);
         self.keys.resize(layout.windows_across * layout.windows_down, UNTOUCHED);
+        self.news.resize(self.keys.len(), News::default());
         self.coarseness = coarseness;
         self.queue.reset(0);
     }
@@ -93,9 +120,11 @@ impl Windows {
     }
 
     #[inline(always)]
-    pub(super) fn wake(&mut self, window: Window, key: u32) {
+    pub(super) fn wake(&mut self, window: Window, key: u32, news: News) {
         let Some(index) = self.index(window) else { return };
-        let old = self.keys[index];
+        let (old, known) = (self.keys[index], &mut self.news[index]);
+        let earlier = core::hint::select_unpredictable(old < IDLE, *known, news);
+        *known = News { lowest: earlier.lowest.min(news.lowest), highest: earlier.highest.max(news.highest), sideways: if key < old {news.sideways} else {earlier.sideways} };
         if key < old {
             self.keys[index] = key;
             if old == UNTOUCHED {
@@ -107,14 +136,14 @@ impl Windows {
 
     /// The waiting window with the lowest key, if that is below `bound`.
     #[inline(always)]
-    pub(super) fn pop(&mut self, bound: u64) -> Option<Window> {
+    pub(super) fn pop(&mut self, bound: u64) -> Option<(Window, News)> {
         loop {
             let (rank, window) =
                 self.queue.pop().filter(|next| next.0 << self.coarseness < bound)?;
             let key = &mut self.keys[window.index(self.size.0)];
             if u64::from(*key >> self.coarseness) == rank && u64::from(*key) < bound {
                 *key = IDLE;
-                return Some(window);
+                return Some((window, self.news[window.index(self.size.0)]));
             }
         }
     }

@@ -6,7 +6,7 @@ use super::checkerboard::{TileClaims, claim_arrows};
 use super::forget::forget_unsupported;
 use super::ties::{Priority, TieBreak};
 use super::tile_cells::TileCells;
-use crate::engine::{CostSource, Lane, Moves, Outcome, TileNet, Wave, with_directions};
+use crate::engine::{CostSource, Lane, Moves, News, Outcome, TileNet, Wave, with_directions};
 use crate::grid::CellLayout;
 use crate::topology::Tiling;
 use crate::values::{Cost, Pos};
@@ -128,7 +128,7 @@ impl TileField {
             let stored =
                 &mut L::pick(&mut cells.narrow, &mut cells.wide)[cells.layout.index_at(place)];
             *stored = L::clamped(distance).min(*stored);
-            self.wave.wake(place, distance);
+            self.wave.wake(place, distance, News::of(distance));
         }
         fits
     }
@@ -190,14 +190,14 @@ impl TileField {
                 cells.bytes[cell] = ground.costs[cell];
             }
             self.suspects.push(cell as u32);
-            self.wave.wake(place, L::pick(&mut cells.narrow, &mut cells.wide)[cell].into());
+            self.wave.wake(place, L::pick(&mut cells.narrow, &mut cells.wide)[cell].into(), News::ANY);
         }
         let TileCells { layout, moves, narrow, wide, unit, .. } = &mut self.cells;
         // Forgetting a cell takes many times longer than building it.
         let mut allowance = 64 + layout.bounds.cell_count() / 32;
         let floor = |cell: usize, distance: u64| {
             let place = layout.place_of(cell);
-            self.wave.wake(place, distance);
+            self.wave.wake(place, distance, News::ANY);
             allowance = allowance.checked_sub(1)?;
             let may_be_goal = largest > Cost::ZERO || distance == 0;
             let goal = may_be_goal.then(|| handicap_at(layout.pos_at(place))).flatten();

@@ -2,7 +2,7 @@
 //! down its distances.
 
 use crate::engine::{
-    Aim, CostSource, Distance, Lane, Moves, Net, Outcome, TileNet, Wave, with_directions,
+    Aim, CostSource, Distance, Lane, Moves, Net, News, Outcome, TileNet, Wave, with_directions,
 };
 use crate::grid::{CellLayout, WINDOW};
 use crate::topology::{Square, Tiling, Topology};
@@ -96,11 +96,11 @@ impl AimedWave {
         let (layout, (columns, rows)) = (job.layout, job.layout.size());
         let cheapest_step = u64::from(moves.straight) * u64::from(min_cost);
         let longest_estimate = (columns + rows + 2 * WINDOW) as u64 * cheapest_step;
-        let place = layout.place(job.start).filter(|_| longest_estimate < L::FAR.into() / 2);
+        let place = layout.place(job.start).filter(|_| longest_estimate < Aim::LONGEST_ESTIMATE);
         // Without the hair, a king can prefer straight steps only if their cells have distances.
         let settles_ties = moves.directions == 8 && moves.diagonal == moves.straight;
         let aim =
-            Aim { place: place.ok_or(Answer::Declined)?, min_cost, longest_estimate, settles_ties };
+            Aim { place: place.ok_or(Answer::Declined)?, min_cost, settles_ties };
 
         for window in self.wave.touched() {
             if self.last_was_narrow {
@@ -123,7 +123,7 @@ impl AimedWave {
             source.prepare_around(place);
             distances[layout.index_at(place)] = L::default();
             let steps = job.tiling.estimate(job.start, goal).0 / Cost::ONE.0;
-            self.wave.wake(place, steps * cheapest_step);
+            self.wave.wake(place, steps * cheapest_step, News::of(0));
         }
         with_directions!(L, moves, N => {
             match self.wave.spread::<L, N>((layout, moves, source), distances, Some(&aim), give_up) {
