@@ -1,6 +1,7 @@
 //! Machinery that searches and fields share. `docs/design.md` explains how it fits together.
 
 mod aim;
+mod block;
 mod corridors;
 mod fold;
 mod frame;
@@ -21,6 +22,7 @@ pub(crate) use net::{Distance, GridNet, Net};
 pub(crate) use queue::Queue;
 pub(crate) use source::{CostSource, LazyCosts, copy_costs};
 pub(crate) use tile_net::{Moves, TileNet, with_directions};
-pub(crate) use wave::{Outcome, Wave};
+pub(crate) use wave::{Outcome, Wave, forget_all};
 pub(crate) use windows::News;
 pub(crate) use aim::Aim;
+pub(crate) use block::short_vectors;

@@ -6,6 +6,7 @@ use super::lanes::{Lane, vectorised};
 use super::aim::Aim;
 use super::frame::{Frame, Relative, Whole};
 use super::net::Distance;
+use alloc::vec::Vec;
 use core::marker::PhantomData;
 use super::source::CostSource;
 use super::visit::{NO_KEY, Settled, Visit};
@@ -54,6 +55,13 @@ impl Wave {
     #[inline]
     pub(crate) fn touched(&self) -> &[Window] {
         &self.windows.touched
+    }
+
+    /// Undoes the last wave, which ran on `layout`.
+    pub(crate) fn forget<L: Lane>(&self, layout: &CellLayout, distances: &mut [L]) {
+        vectorised!(_simd => for window in self.touched() {
+            layout.fill_window(distances, window.corner(), L::FAR);
+        });
     }
 
     /// Queues the windows of a cell that has changed. No path through it costs less than `key`.
@@ -130,7 +138,7 @@ impl Wave {
         give_up: &mut dyn FnMut(usize) -> bool,
     ) -> Option<Outcome> {
         let layout = net.layout;
-        self.corridors.reset(self.band_bits);
+        self.corridors.reset(net, self.band_bits);
         while let Some((window, _)) = self.windows.pop(u64::MAX) {
             let corner = layout.index_at(window.corner());
             for first in (0..WINDOW).map(|row| corner + row * layout.stride) {
@@ -171,6 +179,13 @@ impl Wave {
         }
         outcome
     }
+}
+
+/// Leaves `len` distances, all of them `FAR`.
+pub(crate) fn forget_all<L: Lane>(distances: &mut Vec<L>, len: usize) {
+    distances.truncate(len);
+    vectorised!(_simd => distances.fill(L::FAR));
+    distances.resize(len, L::FAR);
 }
 
 #[inline(always)]

@@ -1,11 +1,9 @@
 //! Arrows under the rules that need only the neighbours' distances. Each is worked out when it is
 //! read, in a few vector instructions; storing them all would take a third of a rebuild.
 
-use crate::engine::{Lane, Net, TileNet};
-use crate::grid::Turns;
-use crate::topology::{Hex, Square};
+use crate::engine::{Lane, Net, TileNet, short_vectors};
 use alloc::vec::Vec;
-use fearless_simd::{Level, dispatch, mask16x8, prelude::*, u8x16, u16x8, u32x4};
+use fearless_simd::{mask16x8, prelude::*, u8x16, u16x8, u32x4};
 
 // An arrow is a direction, or one of these.
 pub(super) const ARRIVED: u8 = 8;
@@ -16,25 +14,6 @@ pub(super) const BURIED: u8 = 10;
 pub(super) fn blank_all(arrows: &mut Vec<u8>, costs: &[u8]) {
     arrows.clear();
     arrows.extend(costs.iter().map(|&cost| CUT_OFF + u8::from(cost == 0)));
-}
-
-/// A block is the three rows around a cell, four lanes each. The last lane is never a neighbour.
-const BLOCKS: usize = 1 << 11;
-
-/// The directions that a set of a block's lanes lie in: on squares, then from a plain and from a
-/// shifted row of hexes.
-static DIRECTIONS: [[u8; BLOCKS]; 3] =
-    [directions(&Square::OFFSETS), directions(&Hex::OFFSETS[0]), directions(&Hex::OFFSETS[1])];
-
-const fn directions(offsets: &[(i32, i32)]) -> [u8; BLOCKS] {
-    let (mut table, mut case) = ([0; BLOCKS], 0);
-    while case < BLOCKS * offsets.len() {
-        let (lanes, direction) = (case % BLOCKS, case / BLOCKS);
-        let (columns, rows) = offsets[direction];
-        table[lanes] |= (lanes >> (4 * rows + columns + 5) & 1) as u8 * (1 << direction);
-        case += 1;
-    }
-    table
 }
 
 /// The first of a set of directions, by the bits that a tie rule flips in their numbers.
@@ -50,48 +29,36 @@ static FIRST: [[u8; 256]; 8] = {
     table
 };
 
-/// The arrow of a cell in stored row `row`.
+/// The arrow of a cell in stored row `row`, if it is open and leads to a goal.
 #[inline(always)]
 pub(super) fn arrow<L: Lane, const N: usize>(
     net: &TileNet<'_, N>,
     distances: &[L],
     (cell, row): (usize, usize),
     flip: u8,
-) -> u8 {
-    let (exact, open) = dispatch!(Level::baseline(), simd => survey(simd, net, distances, cell));
-    // Added, not tested: a branch on the row would be mispredicted for scattered units.
-    let table = &DIRECTIONS[if N == 6 { 1 + usize::from(net.moves.is_shifted(row)) } else { 0 }];
-    let legal = match N {
-        8 => Turns::of(net.moves.open_needed).legal[usize::from(table[open % BLOCKS])],
-        _ => u8::MAX >> (8 - N),
-    };
-    match table[exact % BLOCKS] & legal {
-        0 => arrow_off_the_flow(net, distances, cell, flip),
-        ways => FIRST[usize::from(flip % 8)][usize::from(ways)],
-    }
+) -> Option<u8> {
+    let shifted = net.moves.is_shifted(row);
+    let ways = short_vectors!(simd => {
+        let costs = net.costs_around(simd, cell);
+        let exact = exact_lanes(net, net.rows_around(distances, cell), costs);
+        // A wall is never exact, so only a corner can make an exact step illegal.
+        TileNet::<N>::directions_of(exact, shifted) & if N == 8 { net.legal_ways(costs, shifted) } else { u8::MAX }
+    });
+    (ways != 0).then(|| FIRST[usize::from(flip % 8)][usize::from(ways)])
 }
 
-/// The lanes of a cell's block where a step gains exactly what it costs, and those that are open.
+/// The lanes of a block where a step from the middle gains exactly what it costs.
 #[inline(always)]
-fn survey<S: Simd, L: Lane, const N: usize>(
-    simd: S,
+fn exact_lanes<S: Simd, L: Lane, const N: usize>(
     net: &TileNet<'_, N>,
-    distances: &[L],
-    cell: usize,
-) -> (usize, usize) {
-    let (first, stride) = (net.block(cell).start, net.in_block((-1, 0)));
-    let span = first..first + 2 * stride + 4;
-    let (costs, distances) = (&net.costs[span.clone()], &distances[span]);
-    let here = distances[stride + 1];
+    rows: [[L; 4]; 3],
+    costs: u8x16<S>,
+) -> u64 {
+    let (simd, here) = (costs.simd, rows[1][1]);
     if here == L::FAR {
-        return (0, 0);
+        return 0;
     }
-    let word = |at: usize| u32::from_ne_bytes(core::array::from_fn(|lane| costs[at + lane]));
-    let costs: u8x16<S> =
-        u32x4::simd_from(simd, [word(0), word(stride), word(2 * stride), 0]).bitcast();
     let (upper, lower) = costs.widen();
-    let row = |at: usize| -> [L; 4] { core::array::from_fn(|lane| distances[at + lane]) };
-    let rows = [row(0), row(stride), row(2 * stride)];
     let exact: [mask16x8<S>; 2] = if L::NARROW {
         let pair = |a: [L; 4], b: [L; 4]| {
             u16x8::from_fn(simd, |lane| [a, b][lane / 4][lane % 4].into() as u16)
@@ -112,13 +79,11 @@ fn survey<S: Simd, L: Lane, const N: usize>(
         let below = is_exact(rows[2], below);
         [is_exact(rows[0], above).narrow(is_exact(rows[1], beside)), below.narrow(below)]
     };
-    (exact[0].narrow(exact[1]).to_bitmask() as usize, !costs.simd_eq(0).to_bitmask() as usize)
+    exact[0].narrow(exact[1]).to_bitmask()
 }
 
 /// The arrow of a goal, a wall, or a cell that is cut off.
-#[cold]
-#[inline(never)]
-fn arrow_off_the_flow<L: Lane, const N: usize>(
+pub(super) fn arrow_off_the_flow<L: Lane, const N: usize>(
     net: &TileNet<'_, N>,
     distances: &[L],
     cell: usize,

@@ -1,6 +1,6 @@
 //! What the tile engine stores for each cell, and how it is read.
 
-use super::arrows::{ARRIVED, BURIED, arrow};
+use super::arrows::{ARRIVED, BURIED, arrow, arrow_off_the_flow};
 use super::reading::Flow;
 use super::ties::{Flips, Priority};
 use crate::engine::{Distance, Lane, Moves, TileNet, with_directions};
@@ -72,10 +72,19 @@ impl TileCells {
     #[inline]
     fn work_out<L: Lane>(&self, distances: &[L], (column, row): (usize, usize)) -> u8 {
         let (cell, flip) = (self.layout.index_at((column, row)), self.flips[row % 8][column % 4]);
-        with_directions!(L, self.moves, N => {
-            let net = TileNet::<N>::new(&self.layout, &self.bytes, &self.moves);
-            arrow(&net, distances, (cell, row), flip)
-        })
+        let arrow = with_directions!(L, self.moves, N => arrow(&self.net::<N>(), distances, (cell, row), flip));
+        arrow.unwrap_or_else(|| self.off_the_flow(distances, cell, flip))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn off_the_flow<L: Lane>(&self, distances: &[L], cell: usize, flip: u8) -> u8 {
+        with_directions!(L, self.moves, N => arrow_off_the_flow(&self.net::<N>(), distances, cell, flip))
+    }
+
+    #[inline(always)]
+    fn net<const N: usize>(&self) -> TileNet<'_, N> {
+        TileNet::new(&self.layout, &self.bytes, &self.moves)
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::checkerboard::{TileClaims, claim_arrows};
 use super::forget::forget_unsupported;
 use super::ties::{Priority, TieBreak};
 use super::tile_cells::TileCells;
-use crate::engine::{CostSource, Lane, Moves, News, Outcome, TileNet, Wave, with_directions};
+use crate::engine::{forget_all, CostSource, Lane, Moves, News, Outcome, TileNet, Wave, with_directions};
 use crate::grid::CellLayout;
 use crate::topology::Tiling;
 use crate::values::{Cost, Pos};
@@ -103,12 +103,9 @@ impl TileField {
         let (layout, distances) = (&cells.layout, L::pick(&mut cells.narrow, &mut cells.wide));
         let is_local = core::mem::take(&mut self.is_local) && cells.is_narrow == L::NARROW;
         if is_local && touched.len() < layout.windows_across * layout.windows_down / 3 {
-            touched
-                .iter()
-                .for_each(|window| layout.fill_window(distances, window.corner(), L::FAR));
+            self.wave.forget(layout, distances);
         } else {
-            distances.clear();
-            distances.resize(layout.len, L::FAR);
+            forget_all(distances, layout.len);
         }
         (cells.is_narrow, cells.stores_arrows) = (L::NARROW, ground.is_checkerboard());
         if !is_local && !cells.stores_arrows {

@@ -2,7 +2,7 @@
 //! down its distances.
 
 use crate::engine::{
-    Aim, CostSource, Distance, Lane, Moves, Net, News, Outcome, TileNet, Wave, with_directions,
+    Aim, CostSource, Lane, Moves, Net, News, Outcome, TileNet, Wave, with_directions,
 };
 use crate::grid::{CellLayout, WINDOW};
 use crate::topology::{Square, Tiling, Topology};
@@ -102,18 +102,15 @@ impl AimedWave {
         let aim =
             Aim { place: place.ok_or(Answer::Declined)?, min_cost, settles_ties };
 
-        for window in self.wave.touched() {
-            if self.last_was_narrow {
-                self.layout.fill_window(&mut self.narrow, window.corner(), u16::FAR);
-            } else {
-                self.layout.fill_window(&mut self.wide, window.corner(), u32::FAR);
-            }
+        if self.last_was_narrow {
+            self.wave.forget(&self.layout, &mut self.narrow);
+        } else {
+            self.wave.forget(&self.layout, &mut self.wide);
         }
         (self.layout, self.last_was_narrow) = (*layout, L::NARROW);
         self.wave.reset(layout, moves, min_cost);
         let distances = L::pick(&mut self.narrow, &mut self.wide);
         if distances.len() < layout.len {
-            distances.clear();
             distances.resize(layout.len, L::FAR);
         }
 
