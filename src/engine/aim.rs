@@ -43,7 +43,11 @@ impl Aim {
 
     /// The cell's distance so far. Work that cannot beat it is not done.
     #[inline(always)]
-    pub(super) fn bound<L: Lane, const N: usize>(&self, net: &TileNet<'_, N>, distances: &[L]) -> u64 {
+    pub(super) fn bound<L: Lane, const N: usize>(
+        &self,
+        net: &TileNet<'_, N>,
+        distances: &[L],
+    ) -> u64 {
         let cell = net.layout.index_at(self.place);
         let so_far = match distances[cell] {
             distance if distance != L::FAR => distance.into(),

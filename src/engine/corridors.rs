@@ -91,7 +91,7 @@ impl Corridors {
             return Band::None;
         };
         let end = (band + 1) << self.band_bits;
-        if end + net.moves.headroom() >= L::FAR.into() {
+        if end + 2 * net.moves.headroom() >= L::FAR.into() {
             return Band::Overflowed;
         }
         let (mut next, mut cells, mut count) = (Some((band, first)), 0, 0);
@@ -99,7 +99,12 @@ impl Corridors {
             let shifted = net.is_shifted(cell as usize);
             let ways = short_vectors!(simd => net.legal_ways(net.costs_around(simd, cell as usize), shifted));
             self.make_room(count + 8);
-            count = push::<8>((&mut self.origins, &mut self.ways), count, (cell as usize, shifted), ways);
+            count = push::<8>(
+                (&mut self.origins, &mut self.ways),
+                count,
+                (cell as usize, shifted),
+                ways,
+            );
             (next, cells) = (self.later.pop(), cells + 1);
         }
         if let Some((band, cell)) = next {
@@ -115,7 +120,8 @@ impl Corridors {
                 (head, count) = (0, count - head);
             }
             self.make_room(count + (BATCH + 1) * 8);
-            (head, count) = short_vectors!(simd => self.try_batch(simd, net, distances, (head, count), end));
+            (head, count) =
+                short_vectors!(simd => self.try_batch(simd, net, distances, (head, count), end));
         }
         if is_open { Band::Open } else { Band::Corridor }
     }
@@ -135,14 +141,16 @@ impl Corridors {
         end: u64,
     ) -> (usize, usize) {
         let (net, origins) = (*net, &mut self.origins[..]);
-        let (ways, distances) = (&mut self.ways[..origins.len()], &mut distances[..net.costs.len()]);
+        let (ways, distances) =
+            (&mut self.ways[..origins.len()], &mut distances[..net.costs.len()]);
         let mut head = first;
         while head < tail && head < first + BATCH {
             let (from, way) = (origins[head] as usize, &self.table[usize::from(ways[head] % 16)]);
             head += 1;
             let (to, shifted) = (from.wrapping_add_signed(way.offset), N == 6 && way.lands_shifted);
             let length = if L::NARROW { 1 } else { way.length };
-            let through = distances[from].into() + u64::from(net.costs[from].min(net.moves.cap)) * u64::from(length);
+            let through = distances[from].into()
+                + u64::from(net.costs[from].min(net.moves.cap)) * u64::from(length);
             let known = distances[to].into();
             distances[to] = L::wrapped(through.min(known) as usize);
             if through >= end {
@@ -153,9 +161,15 @@ impl Corridors {
             }
             let onward = net.legal_ways(net.costs_around(simd, to), shifted) & way.onward;
             let onward = select_unpredictable(through < known, onward, 0);
-            tail = if N == 8 { push::<8>((origins, ways), tail, (to, shifted), onward) } else { push::<4>((origins, ways), tail, (to, shifted), onward) };
+            tail = if N == 8 {
+                push::<8>((origins, ways), tail, (to, shifted), onward)
+            } else {
+                push::<4>((origins, ways), tail, (to, shifted), onward)
+            };
         }
-        let (low, high) = origins[first..head].iter().fold((u32::MAX, 0), |(low, high), &cell| (low.min(cell), high.max(cell)));
+        let (low, high) = origins[first..head]
+            .iter()
+            .fold((u32::MAX, 0), |(low, high), &cell| (low.min(cell), high.max(cell)));
         self.extent = (self.extent.0.min(low as usize), self.extent.1.max(high as usize));
         self.expansions += head - first;
         (head, tail)
@@ -194,8 +208,14 @@ impl Way {
 
 /// Queues a set of up to `MOST` steps from a cell, and returns the new tail.
 #[inline(always)]
-fn push<const MOST: usize>((origins, ways): (&mut [u32], &mut [u8]), tail: usize, (cell, shifted): (usize, bool), set: u8) -> usize {
-    let members = MEMBERS[usize::from(set)] | (u64::from(shifted) * u64::from_ne_bytes([SHIFTED; 8]));
+fn push<const MOST: usize>(
+    (origins, ways): (&mut [u32], &mut [u8]),
+    tail: usize,
+    (cell, shifted): (usize, bool),
+    set: u8,
+) -> usize {
+    let members =
+        MEMBERS[usize::from(set)] | (u64::from(shifted) * u64::from_ne_bytes([SHIFTED; 8]));
     origins[tail..tail + MOST].fill(cell as u32);
     ways[tail..tail + MOST].copy_from_slice(&members.to_le_bytes()[..MOST]);
     tail + usize::from(SIZES[usize::from(set)])

@@ -4,29 +4,23 @@
 //! steps both towards the middle. Each half of a vector then stands alone, and processors move
 //! lanes within a half far quicker than across the whole.
 
-use super::lanes::{Lane, each_depth};
-use crate::grid::WINDOW;
+use super::lanes::each_depth;
+use super::net::Distance;
+use super::rows::{GROUP, Row};
 use fearless_simd::prelude::*;
 
 /// The rows in half a window, and the lanes in half a vector.
-pub(super) const HALF: usize = WINDOW / 2;
+pub(super) const HALF: usize = GROUP;
 
 /// Two rows, equally far from the top and from the bottom.
-pub(super) struct Strip<S: Simd, L: Lane> {
-    pub(super) even: L::Row<S>,
-    pub(super) odd: L::Row<S>,
+#[derive(Clone, Copy)]
+pub(super) struct Strip<R> {
+    pub(super) even: R,
+    pub(super) odd: R,
 }
 
 /// A window's strips, from the outside in.
-pub(super) type Strips<S, L> = [Strip<S, L>; HALF];
-
-impl<S: Simd, L: Lane> Copy for Strip<S, L> {}
-
-impl<S: Simd, L: Lane> Clone for Strip<S, L> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
+pub(super) type Strips<R> = [Strip<R>; HALF];
 
 macro_rules! lane_by_lane {
     ($($name:ident: |$a:ident, $b:ident| $result:expr;)*) => {$(
@@ -40,74 +34,73 @@ macro_rules! lane_by_lane {
     )*};
 }
 
-impl<S: Simd, L: Lane> Strip<S, L> {
+impl<S: Simd, R: Row<S> + ExtractToken<S = S>> Strip<R> {
     lane_by_lane! {
         min: |a, b| a.min(b);
         max: |a, b| a.max(b);
-        plus: |a, b| L::plus::<S>(a, b);
+        plus: |a, b| a.plus(b);
         minus: |a, b| a - b;
         times: |a, b| a * b;
         and: |a, b| a & b;
         or: |a, b| a | b;
         xor: |a, b| a ^ b;
-        far_if_equal: |a, b| a.simd_eq(b).select(L::Row::<S>::splat(a.token(), L::FAR), a ^ a);
+        far_if_equal: |a, b| a.simd_eq(b).select(R::splat(a.token(), R::Element::FAR), a ^ a);
     }
 
     #[inline(always)]
-    pub(super) fn splat(simd: S, value: L) -> Self {
-        let row = L::Row::<S>::splat(simd, value);
+    pub(super) fn splat(simd: S, value: R::Element) -> Self {
+        let row = R::splat(simd, value);
         Self { even: row, odd: row }
     }
 
     #[inline(always)]
-    pub(super) fn fold(upper: L::Row<S>, lower: L::Row<S>) -> Self {
-        let (even, odd) = upper.deinterleave(lower.reverse());
+    pub(super) fn fold((upper, lower): (R, R)) -> Self {
+        let (even, odd) = R::fold(upper, lower);
         Self { even, odd }
     }
 
     /// The inverse of [`Self::fold`].
     #[inline(always)]
-    pub(super) fn unfold(self) -> (L::Row<S>, L::Row<S>) {
-        let (upper, lower) = self.even.interleave(self.odd);
-        (upper, lower.reverse())
+    pub(super) fn unfold(self) -> (R, R) {
+        R::unfold(self.even, self.odd)
     }
 
     /// Swaps the two rows. For the innermost strip, that gives what lies across the fold.
     #[inline(always)]
     pub(super) fn turned(self) -> Self {
-        Self { even: self.odd.reverse(), odd: self.even.reverse() }
+        Self { even: self.odd.reversed(), odd: self.even.reversed() }
     }
 
     /// Each cell's left neighbour, or `FAR`.
     #[inline(always)]
     pub(super) fn left(self) -> Self {
-        Self { even: L::before_in_half::<S>(self.odd), odd: self.even }
+        Self { even: self.odd.before(), odd: self.even }
     }
 
     #[inline(always)]
     pub(super) fn right(self) -> Self {
-        Self { even: self.odd, odd: L::after_in_half::<S>(self.even) }
+        Self { even: self.odd, odd: self.even.after() }
     }
 
     #[inline(always)]
     pub(super) fn any(self) -> bool {
-        (self.even | self.odd).simd_ne(L::default()).any_true()
+        (self.even | self.odd).simd_ne(R::Element::default()).any_true()
     }
 }
 
 /// Turns strips into pairs of columns, from left to right, and back again.
 #[inline(always)]
-pub(super) fn transpose<S: Simd, L: Lane>(strips: &Strips<S, L>) -> Strips<S, L> {
+pub(super) fn transpose<S: Simd, R: Row<S>>(strips: &Strips<R>) -> Strips<R> {
     shuffle(&shuffle(&shuffle(strips)))
 }
 
 /// Rotates the bits of each cell's strip and lane by one place.
 #[inline(always)]
-fn shuffle<S: Simd, L: Lane>(old: &Strips<S, L>) -> Strips<S, L> {
+fn shuffle<S: Simd, R: Row<S>>(old: &Strips<R>) -> Strips<R> {
     let mut new = *old;
     each_depth!(S, at => { if at < HALF / 2 {
         let (a, b) = (old[at], old[(at + HALF / 2) % HALF]);
-        let (even, odd) = (L::zip_halves::<S>(a.even, b.even), L::zip_halves::<S>(a.odd, b.odd));
+        let (even, odd) = (a.even.zip_groups(b.even), a.odd.zip_groups(b.odd));
         new[2 * at % HALF] = Strip { even: even.0, odd: odd.0 };
         new[2 * at % HALF + 1] = Strip { even: even.1, odd: odd.1 };
     }});

@@ -98,6 +98,12 @@ impl<T: Copy + Ord> Queue<T> {
         Some((key, item))
     }
 
+    /// The item with the lowest key in the ring.
+    #[inline(always)]
+    pub(crate) fn peek(&self) -> Option<T> {
+        (self.summary != 0).then(|| self.slots[self.tops[self.first_bucket()] as usize].0)
+    }
+
     #[inline(never)]
     fn pop_outlier(&mut self) -> Option<(u64, T)> {
         let Reverse((key, item)) = self.outliers.pop()?;

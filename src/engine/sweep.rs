@@ -7,35 +7,76 @@
 
 use super::fold::{HALF, Strip, Strips, transpose};
 use super::lanes::{Lane, each_depth};
+use super::rows::Row;
+use super::tile_net::Moves;
 use fearless_simd::prelude::*;
+
+// Rules for diagonals, each with a kernel of its own.
+/// Both side cells must be open, or neither need be.
+pub(super) const ANY: u8 = 0;
+/// One side cell must be open.
+pub(super) const CUT: u8 = 1;
+/// Both must be, and every open cell costs 1.
+pub(super) const EVEN: u8 = 2;
 
 const INNERMOST: usize = HALF - 1;
 
 /// A strip's costs.
 #[derive(Clone, Copy)]
-pub(super) struct Ground<S: Simd, L: Lane> {
+pub(super) struct Ground<R> {
     /// A straight step into the cell; `FAR` on walls.
-    pub(super) entry: Strip<S, L>,
-    /// What a diagonal step into it costs on top.
-    pub(super) extra: Strip<S, L>,
+    pub(super) entry: Strip<R>,
+    /// What a diagonal step into it costs on top. Under `EVEN`, `FAR` on walls.
+    pub(super) extra: Strip<R>,
     /// `FAR` on walls if diagonals mind them, else 0.
-    pub(super) corner: Strip<S, L>,
+    pub(super) corner: Strip<R>,
+}
+
+impl<S: Simd, R: Row<S> + ExtractToken<S = S>> Ground<R> {
+    /// No step enters a cell where `is_settled` is `FAR`. Under `EVEN` none passes its corner
+    /// either, which loses nothing: the step from that cell is cheaper.
+    #[inline(always)]
+    pub(super) fn new<const RULE: u8>(
+        costs: Strip<R>,
+        is_settled: Strip<R>,
+        moves: &Moves,
+        whole_steps: bool,
+    ) -> Self {
+        let splat =
+            |value: u32| Strip::<R>::splat(costs.even.token(), R::Element::wrapped(value as usize));
+        let (straight, extra) = (splat(moves.straight), splat(moves.diagonal - moves.straight));
+        let is_wall = costs.far_if_equal(splat(0));
+        let (is_shut, costs) = (is_wall.or(is_settled), costs.min(splat(moves.cap.into())));
+        let corner = is_wall.and(splat(if moves.open_needed == 0 { 0 } else { u32::MAX }));
+        if RULE == EVEN {
+            Self { entry: straight.or(is_shut), extra: extra.or(is_shut), corner }
+        } else {
+            let entry = if whole_steps { costs } else { costs.times(straight) };
+            Self { entry: entry.or(is_shut), extra: costs.times(extra), corner }
+        }
+    }
 }
 
 /// The best that the strip at `depth` can get from the one beside it, which holds `values`. If
 /// they are hexes, the odd rows are the shifted ones.
 #[inline(always)]
-fn offer<S: Simd, L: Lane, const N: usize, const CUT: bool>(
-    held: Strip<S, L>,
-    values: Strip<S, L>,
-    (from, to): (&Ground<S, L>, &Ground<S, L>),
+fn offer<S: Simd, R: Row<S>, const N: usize, const RULE: u8>(
+    held: Strip<R>,
+    values: Strip<R>,
+    (from, to): (&Ground<R>, &Ground<R>),
     depth: usize,
-) -> Strip<S, L> {
+) -> Strip<R> {
     if N == 4 {
         held.min(values.plus(to.entry))
     } else if N == 6 {
-        held.min(values.min(if depth % 2 == 1 { values.right() } else { values.left() }).plus(to.entry))
-    } else if CUT {
+        let other = if depth % 2 == 1 { values.right() } else { values.left() };
+        held.min(values.plus(to.entry)).min(other.plus(to.entry))
+    } else if RULE == EVEN {
+        // A diagonal costs a straight step and the extra, and needs all four cells open.
+        let straight = values.plus(to.entry);
+        let diagonal = straight.left().min(straight.right()).plus(to.extra.or(from.extra));
+        held.min(straight).min(diagonal)
+    } else if RULE == CUT {
         // Either side cell will do: the one in this row, or the one in that.
         let out = values.plus(from.extra);
         let left = out.left().or(from.corner.and(to.corner.left()));
@@ -48,24 +89,27 @@ fn offer<S: Simd, L: Lane, const N: usize, const CUT: bool>(
     }
 }
 
-struct Terrain<'a, S: Simd, L: Lane, const N: usize, const CUT: bool>(&'a [Ground<S, L>; HALF]);
+struct Terrain<'a, R, const N: usize, const RULE: u8>(&'a [Ground<R>; HALF]);
 
-impl<S: Simd, L: Lane, const N: usize, const CUT: bool> Terrain<'_, S, L, N, CUT> {
+impl<S: Simd, R: Row<S> + ExtractToken<S = S>, const N: usize, const RULE: u8>
+    Terrain<'_, R, N, RULE>
+{
     #[inline(always)]
-    fn by_strip(&self, strips: &Strips<S, L>, from: usize, to: usize) -> Strip<S, L> {
-        offer::<S, L, N, CUT>(strips[to], strips[from], (&self.0[from], &self.0[to]), to)
+    fn by_strip(&self, strips: &Strips<R>, from: usize, to: usize) -> Strip<R> {
+        offer::<S, R, N, RULE>(strips[to], strips[from], (&self.0[from], &self.0[to]), to)
     }
 
     #[inline(always)]
-    fn across_fold(&self, strips: &Strips<S, L>) -> Strip<S, L> {
-        let (strip, to @ &Ground { entry, extra, corner }) = (strips[INNERMOST], &self.0[INNERMOST]);
+    fn across_fold(&self, strips: &Strips<R>) -> Strip<R> {
+        let (strip, to @ &Ground { entry, extra, corner }) =
+            (strips[INNERMOST], &self.0[INNERMOST]);
         let from = Ground { entry, extra: extra.turned(), corner: corner.turned() };
-        offer::<S, L, N, CUT>(strip, strip.turned(), (&from, to), INNERMOST)
+        offer::<S, R, N, RULE>(strip, strip.turned(), (&from, to), INNERMOST)
     }
 
     /// In to the middle and out again, which is down and up at once.
     #[inline(always)]
-    fn sweep_between_rows(&self, strips: &mut Strips<S, L>) {
+    fn sweep_between_rows(&self, strips: &mut Strips<R>) {
         each_depth!(S, from => { if from < INNERMOST {
             strips[(from + 1) % HALF] = self.by_strip(strips, from, (from + 1) % HALF);
         }});
@@ -79,7 +123,7 @@ impl<S: Simd, L: Lane, const N: usize, const CUT: bool> Terrain<'_, S, L, N, CUT
     /// What steps towards the middle would change. No strip waits on another, so this is quicker
     /// than a sweep.
     #[inline(always)]
-    fn changes_inwards(&self, strips: &Strips<S, L>) -> Strip<S, L> {
+    fn changes_inwards(&self, strips: &Strips<R>) -> Strip<R> {
         let mut changes = self.across_fold(strips).xor(strips[INNERMOST]);
         each_depth!(S, to => { if to > 0 {
             changes = changes.or(self.by_strip(strips, to - 1, to).xor(strips[to]));
@@ -88,7 +132,7 @@ impl<S: Simd, L: Lane, const N: usize, const CUT: bool> Terrain<'_, S, L, N, CUT
     }
 
     #[inline(always)]
-    fn changes_along_rows(&self, strips: &Strips<S, L>) -> Strip<S, L> {
+    fn changes_along_rows(&self, strips: &Strips<R>) -> Strip<R> {
         let mut changes = strips[0].xor(strips[0]);
         each_depth!(S, depth => {
             let strip = strips[depth];
@@ -100,7 +144,7 @@ impl<S: Simd, L: Lane, const N: usize, const CUT: bool> Terrain<'_, S, L, N, CUT
 
     /// Rightwards and leftwards at once, so that neither waits on its own last column alone.
     #[inline(always)]
-    fn sweep_along_rows(&self, strips: &mut Strips<S, L>) {
+    fn sweep_along_rows(&self, strips: &mut Strips<R>) {
         let mut entries = *strips;
         each_depth!(S, depth => { entries[depth] = self.0[depth].entry; });
         let (entries, mut pairs) = (transpose(&entries), transpose(strips));
@@ -108,31 +152,33 @@ impl<S: Simd, L: Lane, const N: usize, const CUT: bool> Terrain<'_, S, L, N, CUT
         each_depth!(S, at => {
             let back = INNERMOST - at;
             if at > 0 {
-                step::<S, L>(&mut rightwards, &mut pairs[at].even, entries[at].even);
-                step::<S, L>(&mut leftwards, &mut pairs[back].odd, entries[back].odd);
+                step::<S, R>(&mut rightwards, &mut pairs[at].even, entries[at].even);
+                step::<S, R>(&mut leftwards, &mut pairs[back].odd, entries[back].odd);
             }
-            step::<S, L>(&mut rightwards, &mut pairs[at].odd, entries[at].odd);
-            step::<S, L>(&mut leftwards, &mut pairs[back].even, entries[back].even);
+            step::<S, R>(&mut rightwards, &mut pairs[at].odd, entries[at].odd);
+            step::<S, R>(&mut leftwards, &mut pairs[back].even, entries[back].even);
         });
         *strips = transpose(&pairs);
     }
 }
 
 #[inline(always)]
-fn step<S: Simd, L: Lane>(last: &mut L::Row<S>, column: &mut L::Row<S>, entry: L::Row<S>) {
-    *column = column.min(L::plus::<S>(*last, entry));
+fn step<S: Simd, R: Row<S>>(last: &mut R, column: &mut R, entry: R) {
+    *column = column.min(last.plus(entry));
     *last = *column;
 }
 
-/// Returns the number of sweeps that it took.
+/// Returns the number of sweeps that it took. With `sideways`, the first is along the rows.
+///
+/// A sweep leaves undone only paths that turn back to the row they came from. Most rules make a
+/// step along that row cheaper, so it is enough to look for those.
 #[inline(always)]
-pub(super) fn settle<S: Simd, L: Lane, const N: usize, const CUT: bool>(
-    ground: &[Ground<S, L>; HALF],
-    strips: &mut Strips<S, L>,
-    may_zigzag: bool,
+pub(super) fn settle<S: Simd, R: Row<S>, const N: usize, const RULE: u8>(
+    ground: &[Ground<R>; HALF],
+    strips: &mut Strips<R>,
     sideways: bool,
 ) -> usize {
-    let (terrain, mut sweeps) = (Terrain::<S, L, N, CUT>(ground), 0);
+    let (terrain, mut sweeps) = (Terrain::<R, N, RULE>(ground), 0);
     let mut along = sideways;
     loop {
         if along {
@@ -142,7 +188,7 @@ pub(super) fn settle<S: Simd, L: Lane, const N: usize, const CUT: bool>(
         terrain.sweep_between_rows(strips);
         sweeps += 1;
         along = terrain.changes_along_rows(strips).any();
-        if !along && !(N == 8 && may_zigzag && terrain.changes_inwards(strips).any()) {
+        if !along && !(N == 8 && RULE != EVEN && terrain.changes_inwards(strips).any()) {
             return sweeps;
         }
     }

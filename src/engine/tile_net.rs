@@ -53,7 +53,7 @@ impl Moves {
     /// How far from its limit a distance must stay for every next one to be stored.
     #[inline]
     pub(crate) fn headroom(&self) -> u64 {
-        2 * u64::from(self.cap) * u64::from(self.diagonal) + 1
+        2 * u64::from(u8::MAX) * u64::from(self.diagonal) + 1
     }
 }
 

@@ -1,18 +1,18 @@
 //! Spreads distances outwards from goals over plain costs, for fields and for paths alike: by
 //! vector sweeps, one window at a time, and by a scalar queue wherever those stall in corridors.
 
+use super::aim::Aim;
+use super::borders::{BESIDE, NO_KEY};
 use super::corridors::{Band, Corridors};
 use super::lanes::{Lane, vectorised};
-use super::aim::Aim;
-use super::frame::{Frame, Relative, Whole};
-use super::net::Distance;
-use alloc::vec::Vec;
-use core::marker::PhantomData;
 use super::source::CostSource;
-use super::visit::{NO_KEY, Settled, Visit};
 use super::tile_net::{Moves, TileNet};
-use super::windows::{News, Window, Windows};
+use super::visit::{Settled, Visit};
+use super::visitor::{Visitor, has_room_for_pairs};
+use super::windows::{News, Stop, Window, Windows};
+use super::x86::prefetch;
 use crate::grid::{CellLayout, PITCH, WINDOW};
+use alloc::vec::Vec;
 
 /// Below this many improved cells a sweep, the scalar queue is the faster.
 const CELLS_PER_SWEEP: usize = 7;
@@ -21,9 +21,8 @@ const PATIENCE: usize = 48;
 /// An aim is asked whether to give up after each so many windows.
 const WINDOWS_PER_CHECK: usize = 32;
 
-/// The windows beside one, in the order of [`Settled::keys`].
-const BESIDE: [(i32, i32); 8] =
-    [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+/// Distances and costs that take more bytes than this are fetched ahead of their visit.
+const CACHE: usize = 2 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -80,36 +79,37 @@ impl Wave {
         aim: Option<&Aim>,
         give_up: &mut dyn FnMut(usize) -> bool,
     ) -> Outcome {
-        let (mut visits, mut misfits, mut patience) = (0, 0, PATIENCE);
-        let (mut sweeps, mut improved, mut settled) = (0, 0, Settled::default());
+        let (mut visits, mut patience) = (0, PATIENCE);
+        // Which of several cheapest paths is found depends on the order of visits, so an aimed wave
+        // keeps one order on every processor.
+        let (mut visitor, takes_pairs) =
+            (Visitor::default(), aim.is_none() && has_room_for_pairs());
+        let (mut sweeps, mut improved, mut settled) = (0, 0, Default::default());
         loop {
             let bound = bound(&TileNet::<N>::new(layout, source.costs(), moves), distances, aim);
-            let Some((window, news)) = self.windows.pop(bound) else { return Outcome::Settled };
-            source.prepare(window);
-            let (costs, corner) = (source.costs(), window.corner());
-            let visit = Visit { layout, moves, costs, aim, corner, news };
-            let mut is_done = false;
-            if const { N == 8 } && let Some(wide) = L::as_wide(distances) && news.highest - news.lowest < 1 << 16 && news.highest < u32::FAR - (1 << 18) && misfits <= 8 + visits / 4 {
-                is_done = make_visit::<_, N>(&visit, Relative { lowest: news.lowest }, wide, &mut settled);
-                misfits += usize::from(!is_done);
-            }
-            if !is_done && !make_visit::<_, N>(&visit, Whole(PhantomData), distances, &mut settled) {
+            let Some(stop) = self.windows.pop(bound) else { return Outcome::Settled };
+            let second = if takes_pairs { self.windows.pop_apart_from(stop.window) } else { None };
+            let stops = &[stop, second.unwrap_or(stop)][..1 + usize::from(second.is_some())];
+            stops.iter().for_each(|stop| source.prepare(stop.window));
+            let visit = Visit { layout, moves, costs: source.costs(), aim };
+            if !visitor.visit::<L, N>(&visit, stops, distances, &mut settled) {
                 return Outcome::Overflowed;
             }
-            let mut wake = |border: usize| {
-                let (key, (across, down)) = (settled.keys[border], BESIDE[border]);
-                if key < NO_KEY {
-                    self.windows.wake(window.beside(across, down), key, News { sideways: border / 2 == 1, ..settled.news });
-                }
-            };
-            (0..if N == 4 { 4 } else { 8 }).for_each(&mut wake);
-            visits += 1;
+            let known = self.touched().len();
+            for (stop, settled) in stops.iter().zip(&settled) {
+                self.wake_neighbours::<N>(stop.window, settled);
+                self.improved += settled.improved;
+                (sweeps, improved) = (sweeps + settled.sweeps, improved + settled.improved);
+            }
+            if layout.len * (size_of::<L>() + 1) > CACHE {
+                self.touched()[known..]
+                    .iter()
+                    .for_each(|window| fetch(layout, *window, (distances, source.costs())));
+            }
+            visits += stops.len();
             if visits % WINDOWS_PER_CHECK == 0 && give_up(WINDOWS_PER_CHECK * PITCH * PITCH) {
                 return Outcome::GaveUp;
             }
-            self.improved += settled.improved;
-            sweeps += settled.sweeps;
-            improved += settled.improved;
             if sweeps < patience {
                 continue;
             }
@@ -128,6 +128,18 @@ impl Wave {
         }
     }
 
+    #[inline(always)]
+    fn wake_neighbours<const N: usize>(&mut self, window: Window, settled: &Settled) {
+        let mut wake = |border: usize| {
+            let (key, (across, down)) = (settled.keys[border], BESIDE[border]);
+            if key != NO_KEY {
+                let news = News { is_sideways: down == 0, ..settled.news };
+                self.windows.wake(window.beside(across, down), key, news);
+            }
+        };
+        (0..if N == 4 { 4 } else { 8 }).for_each(&mut wake);
+    }
+
     /// Takes over the waiting windows' work. Returns `None` if it has handed the work back.
     #[inline(never)]
     fn follow_corridors<L: Lane, const N: usize>(
@@ -139,7 +151,7 @@ impl Wave {
     ) -> Option<Outcome> {
         let layout = net.layout;
         self.corridors.reset(net, self.band_bits);
-        while let Some((window, _)) = self.windows.pop(u64::MAX) {
+        while let Some(Stop { window, .. }) = self.windows.pop(u64::MAX) {
             let corner = layout.index_at(window.corner());
             for first in (0..WINDOW).map(|row| corner + row * layout.stride) {
                 for (cell, &distance) in (first..).zip(&distances[first..first + WINDOW]) {
@@ -188,21 +200,17 @@ pub(crate) fn forget_all<L: Lane>(distances: &mut Vec<L>, len: usize) {
     distances.resize(len, L::FAR);
 }
 
+#[inline]
+fn fetch<L>(layout: &CellLayout, window: Window, (distances, costs): (&[L], &[u8])) {
+    let corner = layout.index_at(window.corner());
+    for first in (0..WINDOW).map(|row| corner + row * layout.stride) {
+        prefetch(distances, first);
+        prefetch(distances, first + PITCH);
+        prefetch(costs, first + PITCH / 2);
+    }
+}
+
 #[inline(always)]
 fn bound<L: Lane, const N: usize>(net: &TileNet<'_, N>, distances: &[L], aim: Option<&Aim>) -> u64 {
     aim.map_or(u64::MAX, |aim| aim.bound(net, distances))
-}
-
-#[inline(never)]
-fn make_visit<F: Frame, const N: usize>(
-    visit: &Visit<'_>,
-    frame: F,
-    distances: &mut [F::Stored],
-    settled: &mut Settled,
-) -> bool {
-    if const { N == 8 } && visit.moves.open_needed == 1 {
-        vectorised!(simd => visit.make::<_, _, F, N, true>(simd, frame, distances, settled))
-    } else {
-        vectorised!(simd => visit.make::<_, _, F, N, false>(simd, frame, distances, settled))
-    }
 }

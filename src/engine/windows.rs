@@ -55,24 +55,32 @@ impl Window {
 pub(crate) struct News {
     pub(super) lowest: u32,
     pub(super) highest: u32,
-pub(super) sideways: bool,
+    /// Whether the most urgent came over the left or the right border.
+    pub(super) is_sideways: bool,
 }
 
 impl News {
     /// Any cell may have news.
-    pub(crate) const ANY: Self = Self { lowest: 0, highest: u32::MAX, sideways: false };
+    pub(crate) const ANY: Self = Self { lowest: 0, highest: u32::MAX, is_sideways: false };
 
     #[inline]
     pub(crate) fn of(distance: u64) -> Self {
-        Self { lowest: distance as u32, highest: distance as u32, sideways: false }
+        Self { lowest: distance as u32, highest: distance as u32, is_sideways: false }
     }
 }
 
 impl Default for News {
     /// No cell has news.
     fn default() -> Self {
-        Self { lowest: u32::MAX, highest: 0, sideways: false }
+        Self { lowest: u32::MAX, highest: 0, is_sideways: false }
     }
+}
+
+/// A window whose turn has come.
+#[derive(Clone, Copy)]
+pub(super) struct Stop {
+    pub(super) window: Window,
+    pub(super) news: News,
 }
 
 const UNTOUCHED: u32 = u32::MAX;
@@ -124,7 +132,11 @@ impl Windows {
         let Some(index) = self.index(window) else { return };
         let (old, known) = (self.keys[index], &mut self.news[index]);
         let earlier = core::hint::select_unpredictable(old < IDLE, *known, news);
-        *known = News { lowest: earlier.lowest.min(news.lowest), highest: earlier.highest.max(news.highest), sideways: if key < old {news.sideways} else {earlier.sideways} };
+        *known = News {
+            lowest: earlier.lowest.min(news.lowest),
+            highest: earlier.highest.max(news.highest),
+            is_sideways: if key < old { news.is_sideways } else { earlier.is_sideways },
+        };
         if key < old {
             self.keys[index] = key;
             if old == UNTOUCHED {
@@ -136,16 +148,24 @@ impl Windows {
 
     /// The waiting window with the lowest key, if that is below `bound`.
     #[inline(always)]
-    pub(super) fn pop(&mut self, bound: u64) -> Option<(Window, News)> {
+    pub(super) fn pop(&mut self, bound: u64) -> Option<Stop> {
         loop {
             let (rank, window) =
                 self.queue.pop().filter(|next| next.0 << self.coarseness < bound)?;
             let key = &mut self.keys[window.index(self.size.0)];
             if u64::from(*key >> self.coarseness) == rank && u64::from(*key) < bound {
                 *key = IDLE;
-                return Some((window, self.news[window.index(self.size.0)]));
+                return Some(Stop { window, news: self.news[window.index(self.size.0)] });
             }
         }
+    }
+
+    /// The next window, unless it is beside `other` and so likely to hear from it first.
+    #[inline(always)]
+    pub(super) fn pop_apart_from(&mut self, other: Window) -> Option<Stop> {
+        let next = self.queue.peek()?;
+        let gap = next.across.abs_diff(other.across) + next.down.abs_diff(other.down);
+        if gap > 1 { self.pop(u64::MAX) } else { None }
     }
 
     /// Lets keys start again from zero. The queue must have been emptied.

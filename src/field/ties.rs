@@ -68,7 +68,9 @@ impl Priority {
 
     pub(super) fn flips(self, layout: &CellLayout) -> Flips {
         let reversal = if self.tiling == Some(Square::King.into()) { 3 } else { 7 };
-        from_fn(|row| from_fn(|column| reversal * u8::from(self.is_reversed(layout.pos_at((column, row))))))
+        from_fn(|row| {
+            from_fn(|column| reversal * u8::from(self.is_reversed(layout.pos_at((column, row)))))
+        })
     }
 
     /// A direction's place in the order, lowest first. The mapping is its own inverse.

@@ -6,7 +6,9 @@ use super::checkerboard::{TileClaims, claim_arrows};
 use super::forget::forget_unsupported;
 use super::ties::{Priority, TieBreak};
 use super::tile_cells::TileCells;
-use crate::engine::{forget_all, CostSource, Lane, Moves, News, Outcome, TileNet, Wave, with_directions};
+use crate::engine::{
+    CostSource, Lane, Moves, News, Outcome, TileNet, Wave, forget_all, with_directions,
+};
 use crate::grid::CellLayout;
 use crate::topology::Tiling;
 use crate::values::{Cost, Pos};
@@ -71,7 +73,10 @@ impl TileField {
     ) -> bool {
         self.is_local &= !self.cells.adopt(layout, tiling, ground.priority);
         let whole_steps = ground.seeds.iter().all(|seed| seed.1.0.is_multiple_of(Cost::ONE.0));
-        let moves = Moves::new(layout, tiling, whole_steps);
+        let moves = Moves {
+            cap: ground.max_cost.unwrap_or(u8::MAX),
+            ..Moves::new(layout, tiling, whole_steps)
+        };
         (self.cells.moves, self.cells.unit) = (moves, Cost::ONE.0 / u64::from(moves.straight));
         let (columns, rows) = layout.size();
         let (low, high) = (ground.min_cost, ground.max_cost.unwrap_or(ground.min_cost));
@@ -161,6 +166,7 @@ impl TileField {
         if ground.suits_one_queue(&self.cells.moves) {
             return false;
         }
+        self.cells.moves.cap = ground.max_cost.unwrap_or(u8::MAX);
         self.wave.reset(&self.cells.layout, &self.cells.moves, ground.min_cost);
         if self.cells.is_narrow {
             self.unsettle::<u16>(ground, suspects, handicaps) && self.spread::<u16>(ground)
@@ -187,7 +193,11 @@ impl TileField {
                 cells.bytes[cell] = ground.costs[cell];
             }
             self.suspects.push(cell as u32);
-            self.wave.wake(place, L::pick(&mut cells.narrow, &mut cells.wide)[cell].into(), News::ANY);
+            self.wave.wake(
+                place,
+                L::pick(&mut cells.narrow, &mut cells.wide)[cell].into(),
+                News::ANY,
+            );
         }
         let TileCells { layout, moves, narrow, wide, unit, .. } = &mut self.cells;
         // Forgetting a cell takes many times longer than building it.

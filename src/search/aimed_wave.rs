@@ -99,8 +99,7 @@ impl AimedWave {
         let place = layout.place(job.start).filter(|_| longest_estimate < Aim::LONGEST_ESTIMATE);
         // Without the hair, a king can prefer straight steps only if their cells have distances.
         let settles_ties = moves.directions == 8 && moves.diagonal == moves.straight;
-        let aim =
-            Aim { place: place.ok_or(Answer::Declined)?, min_cost, settles_ties };
+        let aim = Aim { place: place.ok_or(Answer::Declined)?, min_cost, settles_ties };
 
         if self.last_was_narrow {
             self.wave.forget(&self.layout, &mut self.narrow);
