@@ -84,8 +84,9 @@ impl<'a> Expected<'a> {
         let own_choice = |&pos| (pos, first(pos).map_or(Flow::Arrived, Flow::To));
         let mut flows: BTreeMap<_, _> = self.distances.keys().map(own_choice).collect();
         if rule == TieBreak::Checkerboard {
-            flows.retain(|_, flow| *flow == Flow::Arrived);
-            let mut queue: VecDeque<Pos> = flows.keys().copied().collect();
+            flows.retain(|&pos, flow| *flow == Flow::Arrived || self.map.cost(pos) == 0);
+            let goals = flows.iter().filter(|(_, flow)| **flow == Flow::Arrived);
+            let mut queue: VecDeque<Pos> = goals.map(|(&pos, _)| pos).collect();
             while let Some(pos) = queue.pop_front() {
                 for from in around(pos) {
                     if !flows.contains_key(&from) && self.is_cheapest(from, pos) {

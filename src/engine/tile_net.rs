@@ -136,14 +136,6 @@ impl<'a, const N: usize> TileNet<'a, N> {
         self.offset(cell, Self::shift(self.is_shifted(cell), direction))
     }
 
-    /// How many of the cells above, below and beside these are open: a measure of clutter.
-    pub(crate) fn open_sides(&self, cells: &[u32]) -> usize {
-        let sides = [(0, 1), (0, -1), (1, 0), (-1, 0)];
-        let around =
-            cells.iter().flat_map(|&cell| sides.map(|side| self.offset(cell as usize, side)));
-        around.filter(|&cell| self.is_open(cell)).count()
-    }
-
     /// Whether the corner rule allows a step. It is the same both ways.
     #[inline(always)]
     pub(crate) fn is_clear(&self, cell: usize, direction: usize) -> bool {

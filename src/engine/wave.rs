@@ -174,7 +174,7 @@ impl Wave {
         self.improved += self.corridors.expansions;
         let (first, last) = self.corridors.extent;
         if first <= last {
-            let band = |cell: usize| layout.place_of(cell).1 / PITCH;
+            let band = |cell: u32| layout.place_of(cell as usize).1 / PITCH;
             for down in band(first).saturating_sub(1) as u32..=band(last) as u32 {
                 (0..layout.windows_across as u32)
                     .for_each(|across| self.windows.touch(Window { across, down }));

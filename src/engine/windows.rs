@@ -65,7 +65,7 @@ impl News {
 
     #[inline]
     pub(crate) fn of(distance: u64) -> Self {
-        Self { lowest: distance as u32, highest: distance as u32, is_sideways: false }
+        Self { lowest: distance as u32, highest: distance as u32, is_sideways: true }
     }
 }
 

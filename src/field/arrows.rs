@@ -2,54 +2,50 @@
 //! read, in a few vector instructions; storing them all would take a third of a rebuild.
 
 use crate::engine::{Lane, Net, TileNet, short_vectors};
-use alloc::vec::Vec;
 use fearless_simd::{mask16x8, prelude::*, u8x16, u16x8, u32x4};
 
-// An arrow is a direction, or one of these.
-pub(super) const ARRIVED: u8 = 8;
-pub(super) const CUT_OFF: u8 = 9;
-pub(super) const BURIED: u8 = 10;
-
-/// Gives every cell the arrow of one that no goal has reached.
-pub(super) fn blank_all(arrows: &mut Vec<u8>, costs: &[u8]) {
-    arrows.clear();
-    arrows.extend(costs.iter().map(|&cost| CUT_OFF + u8::from(cost == 0)));
-}
-
-/// The first of a set of directions, by the bits that a tie rule flips in their numbers.
-static FIRST: [[u8; 256]; 8] = {
-    let (mut table, mut case) = ([[0; 256]; 8], 8 * 8 * 256);
-    while case > 0 {
-        case -= 1;
-        let (rank, flip, set) = (case / 256 / 8, case / 256 % 8, case % 256);
-        if set >> (rank ^ flip) & 1 == 1 {
-            table[flip][set] = (rank ^ flip) as u8;
-        }
-    }
-    table
-};
-
-/// The arrow of a cell in stored row `row`, if it is open and leads to a goal.
+/// A bit for each legal step out of a cell that gains exactly what it costs. None for a wall.
 #[inline(always)]
-pub(super) fn arrow<L: Lane, const N: usize>(
+pub(super) fn exact_steps_from<L: Lane, const N: usize>(
     net: &TileNet<'_, N>,
     distances: &[L],
-    (cell, row): (usize, usize),
-    flip: u8,
-) -> Option<u8> {
-    let shifted = net.moves.is_shifted(row);
-    let ways = short_vectors!(simd => {
-        let costs = net.costs_around(simd, cell);
-        let exact = exact_lanes(net, net.rows_around(distances, cell), costs);
-        // A wall is never exact, so only a corner can make an exact step illegal.
-        TileNet::<N>::directions_of(exact, shifted) & if N == 8 { net.legal_ways(costs, shifted) } else { u8::MAX }
-    });
-    (ways != 0).then(|| FIRST[usize::from(flip % 8)][usize::from(ways)])
+    cell: usize,
+    is_shifted: bool,
+) -> u8 {
+    exact_steps::<L, N, false>(net, distances, cell, is_shifted)
 }
 
-/// The lanes of a block where a step from the middle gains exactly what it costs.
+/// A bit for each neighbour whose step into a cell is such a one.
 #[inline(always)]
-fn exact_lanes<S: Simd, L: Lane, const N: usize>(
+pub(super) fn exact_steps_into<L: Lane, const N: usize>(
+    net: &TileNet<'_, N>,
+    distances: &[L],
+    cell: usize,
+    is_shifted: bool,
+) -> u8 {
+    exact_steps::<L, N, true>(net, distances, cell, is_shifted)
+}
+
+#[inline(always)]
+fn exact_steps<L: Lane, const N: usize, const INTO: bool>(
+    net: &TileNet<'_, N>,
+    distances: &[L],
+    cell: usize,
+    is_shifted: bool,
+) -> u8 {
+    short_vectors!(simd => {
+        let costs = net.costs_around(simd, cell);
+        let entered = if INTO { u8x16::splat(simd, net.costs[cell]) } else { costs };
+        let exact = exact_lanes::<_, L, N, INTO>(net, net.rows_around(distances, cell), entered);
+        // A wall is never exact, so only a corner can make an exact step illegal.
+        let legal = if N == 8 { net.legal_ways(costs, is_shifted) } else { u8::MAX };
+        TileNet::<N>::directions_of(exact, is_shifted) & legal
+    })
+}
+
+/// The lanes of a block where a step from the middle, or into it, gains exactly what it costs.
+#[inline(always)]
+fn exact_lanes<S: Simd, L: Lane, const N: usize, const INTO: bool>(
     net: &TileNet<'_, N>,
     rows: [[L; 4]; 3],
     costs: u8x16<S>,
@@ -63,18 +59,18 @@ fn exact_lanes<S: Simd, L: Lane, const N: usize>(
         let pair = |a: [L; 4], b: [L; 4]| {
             u16x8::from_fn(simd, |lane| [a, b][lane / 4][lane % 4].into() as u16)
         };
-        let is_exact = |through: u16x8<S>| through.simd_eq(here.into() as u16);
+        let here = u16x8::splat(simd, here.into() as u16);
         [
-            is_exact(pair(rows[0], rows[1]).saturating_add(upper)),
-            is_exact(pair(rows[2], [L::default(); 4]).saturating_add(lower)),
+            is_exact::<S, _, INTO>(here, pair(rows[0], rows[1]), upper),
+            is_exact::<S, _, INTO>(here, pair(rows[2], [L::default(); 4]), lower),
         ]
     } else {
         let (s, d) = (net.moves.straight as u16, net.moves.diagonal as u16);
         let lengths = u16x8::simd_from(simd, [d, s, d, 0, s, 0, s, 0]);
         let ((above, beside), (below, _)) = ((upper * lengths).widen(), (lower * lengths).widen());
         let is_exact = |row: [L; 4], steps: u32x4<S>| {
-            (u32x4::from_fn(simd, |lane| row[lane].into() as u32) + steps)
-                .simd_eq(here.into() as u32)
+            let around = u32x4::from_fn(simd, |lane| row[lane].into() as u32);
+            is_exact::<S, _, INTO>(u32x4::splat(simd, here.into() as u32), around, steps)
         };
         let below = is_exact(rows[2], below);
         [is_exact(rows[0], above).narrow(is_exact(rows[1], beside)), below.narrow(below)]
@@ -82,19 +78,25 @@ fn exact_lanes<S: Simd, L: Lane, const N: usize>(
     exact[0].narrow(exact[1]).to_bitmask()
 }
 
-/// The arrow of a goal, a wall, or a cell that is cut off.
-pub(super) fn arrow_off_the_flow<L: Lane, const N: usize>(
+#[inline(always)]
+fn is_exact<S: Simd, V: SimdInt<S, Element: Lane>, const INTO: bool>(
+    here: V,
+    around: V,
+    steps: V,
+) -> V::Mask {
+    let (from, to) = if INTO { (around, here) } else { (here, around) };
+    from.simd_eq(if V::Element::NARROW { to.saturating_add(steps) } else { to + steps })
+}
+
+/// A bit for each of the cheapest steps out of a wall.
+pub(super) fn ways_out<L: Lane, const N: usize>(
     net: &TileNet<'_, N>,
     distances: &[L],
-    cell: usize,
-    flip: u8,
+    wall: usize,
 ) -> u8 {
-    if net.is_open(cell) {
-        return if distances[cell] == L::FAR { CUT_OFF } else { ARRIVED };
-    }
-    let steps = (0..N as u8).filter_map(|direction| {
-        let (to, cost) = net.step_from(cell, direction)?;
-        (distances[to] != L::FAR).then(|| (distances[to].into() + cost, direction ^ flip))
-    });
-    steps.min().map_or(BURIED, |(_, rank)| rank ^ flip)
+    let best = net.best_through(distances, wall);
+    let is_best =
+        |(to, cost): (usize, u64)| distances[to] != L::FAR && distances[to].into() + cost == best;
+    (0..N as u8)
+        .fold(0, |set, way| set | u8::from(net.step_from(wall, way).is_some_and(is_best)) << way)
 }

@@ -1,8 +1,7 @@
 //! Arrows by the classic queue, over finished distances.
 
-use super::arrows::{ARRIVED, CUT_OFF};
 use super::ties::Priority;
-use crate::engine::{Distance, Net, TileNet};
+use crate::engine::{Distance, Net};
 use crate::values::{Cost, Pos};
 use alloc::collections::VecDeque;
 
@@ -38,9 +37,12 @@ pub(super) fn claim_arrows<D: Distance>(
                 return;
             }
             let open = net.is_open(from);
-            let best =
-                if open { distances[from].into() } else { net.best_through(distances, from) };
-            if here.checked_add(cost) == Some(best) {
+            let is_its_step = if open {
+                here.checked_add(cost) == Some(distances[from].into())
+            } else {
+                way_out(net, distances, from, priority) == Some(cell)
+            };
+            if is_its_step {
                 arrows.claim(from, cell, direction);
                 if open {
                     queue.push_back(from as u32);
@@ -57,22 +59,16 @@ pub(super) fn claim_arrows<D: Distance>(
     }
 }
 
-/// Arrows as the tile engine stores them.
-pub(super) struct TileClaims<'a, const N: usize>(pub(super) &'a mut [u8]);
-
-impl<const N: usize> Claims for TileClaims<'_, N> {
-    #[inline(always)]
-    fn is_claimed(&self, cell: usize) -> bool {
-        self.0[cell] < CUT_OFF
-    }
-
-    #[inline(always)]
-    fn set_arrived(&mut self, cell: usize) {
-        self.0[cell] = ARRIVED;
-    }
-
-    #[inline(always)]
-    fn claim(&mut self, cell: usize, _by: usize, direction: Option<u8>) {
-        self.0[cell] = TileNet::<N>::opposite(direction.unwrap_or_default());
-    }
+/// The cell that a unit on a wall steps to. Portals lose ties.
+fn way_out<D: Distance>(
+    net: &impl Net,
+    distances: &[D],
+    wall: usize,
+    priority: Priority,
+) -> Option<usize> {
+    let reversed = priority.is_reversed(net.pos(wall));
+    let steps =
+        (0..net.directions()).filter_map(|rank| net.step_from(wall, priority.rank(reversed, rank)));
+    let reached = steps.chain(net.portals_from(wall)).filter(|&(to, _)| distances[to] != D::FAR);
+    Some(reached.min_by_key(|&(to, cost)| distances[to].into().saturating_add(cost))?.0)
 }

@@ -11,6 +11,7 @@ mod goals;
 mod reading;
 mod ties;
 mod tile_cells;
+mod tile_claims;
 mod tile_field;
 mod upkeep;
 

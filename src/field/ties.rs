@@ -1,3 +1,4 @@
+use crate::engine::Order;
 use crate::grid::CellLayout;
 use crate::topology::{Square, Tiling, Topology};
 use crate::values::Pos;
@@ -23,8 +24,8 @@ pub enum TieBreak {
     Staircase,
     /// The classic tower-defence search, which also zigzags. Goals enter a queue in row-major
     /// order; a cell leaving it claims the unclaimed neighbours whose cheapest step it is, in the
-    /// topology's order where `x + y` is even and in reverse where it is odd. A repair redoes
-    /// every arrow.
+    /// topology's order where `x + y` is even and in reverse where it is odd. A wall is never
+    /// claimed, and tries the directions in that order itself. A repair redoes every arrow.
     Checkerboard,
     /// Every cell tries the directions in the same order: long straight legs and few turns.
     Straight,
@@ -38,9 +39,8 @@ pub(super) struct Priority {
     directions: u8,
 }
 
-/// A [`Priority`] as a table. A direction's rank on a cell is its number with some bits flipped,
-/// and the bits repeat every four stored columns and eight rows.
-pub(super) type Flips = [[u8; 4]; 8];
+/// A [`Priority`] as a table, which repeats every four stored columns and eight rows.
+pub(super) type Orders = [[Order; 4]; 8];
 
 impl Priority {
     pub(super) fn new(rule: TieBreak, topology: &impl Topology) -> Self {
@@ -66,11 +66,17 @@ impl Priority {
         }
     }
 
-    pub(super) fn flips(self, layout: &CellLayout) -> Flips {
-        let reversal = if self.tiling == Some(Square::King.into()) { 3 } else { 7 };
-        from_fn(|row| {
-            from_fn(|column| reversal * u8::from(self.is_reversed(layout.pos_at((column, row)))))
-        })
+    #[inline]
+    pub(super) fn order(self, pos: Pos) -> Order {
+        match (self.is_reversed(pos), self.tiling) {
+            (false, _) => Order::Forward,
+            (true, Some(Tiling::Square(Square::King))) => Order::StraightsFirst,
+            (true, _) => Order::Backward,
+        }
+    }
+
+    pub(super) fn orders(self, layout: &CellLayout) -> Orders {
+        from_fn(|row| from_fn(|column| self.order(layout.pos_at((column, row)))))
     }
 
     /// A direction's place in the order, lowest first. The mapping is its own inverse.

@@ -1,9 +1,10 @@
 //! What the tile engine stores for each cell, and how it is read.
 
-use super::arrows::{ARRIVED, BURIED, arrow, arrow_off_the_flow};
+use super::arrows::{exact_steps_from, ways_out};
 use super::reading::Flow;
-use super::ties::{Flips, Priority};
-use crate::engine::{Distance, Lane, Moves, TileNet, with_directions};
+use super::ties::{Orders, Priority, TieBreak};
+use super::tile_claims::TileClaims;
+use crate::engine::{Distance, Lane, Moves, Order, TileNet, with_directions};
 use crate::grid::CellLayout;
 use crate::topology::{Direction, Tiling, Topology};
 use crate::values::{Cost, Pos};
@@ -18,10 +19,10 @@ pub(super) struct TileCells {
     pub(super) is_narrow: bool,
     pub(super) narrow: Vec<u16>,
     pub(super) wide: Vec<u32>,
-    /// Each cell's arrow under `Checkerboard`, or else its cost.
-    pub(super) bytes: Vec<u8>,
-    pub(super) stores_arrows: bool,
-    flips: Flips,
+    /// A copy, from which arrows are worked out.
+    pub(super) costs: Vec<u8>,
+    pub(super) claims: TileClaims,
+    orders: Orders,
     priority: Priority,
     /// Where each direction leads from an even and from an odd stored row.
     steps: [[(i32, i32); 8]; 2],
@@ -39,7 +40,7 @@ impl TileCells {
         if self.layout == *layout && self.priority == priority {
             return false;
         }
-        (self.layout, self.priority, self.flips) = (*layout, priority, priority.flips(layout));
+        (self.layout, self.priority, self.orders) = (*layout, priority, priority.orders(layout));
         for (row, steps) in self.steps.iter_mut().enumerate() {
             let from = layout.pos_at((0, row));
             let from = Pos::new(from.x & 1, from.y & 1);
@@ -54,46 +55,61 @@ impl TileCells {
     #[inline(always)]
     pub(super) fn flow(&self, pos: Pos) -> Flow {
         let Some(place) = self.layout.place(pos) else { return Flow::OffMap };
-        let arrow = if self.stores_arrows {
-            self.bytes[self.layout.index_at(place)]
-        } else if self.is_narrow {
-            self.work_out(&self.narrow, place)
+        let (cell, order) = (self.layout.index_at(place), self.orders[place.1 % 8][place.0 % 4]);
+        let arrow = if self.priority.rule == TieBreak::Checkerboard {
+            self.claims.arrow(cell)
         } else {
-            self.work_out(&self.wide, place)
+            let ways = if self.is_narrow {
+                self.exact_steps(&self.narrow, cell, place.1)
+            } else {
+                self.exact_steps(&self.wide, cell, place.1)
+            };
+            (ways != 0).then(|| order.first(ways))
         };
-        match self.steps[place.1 % 2].get(usize::from(arrow)) {
-            Some(&(dx, dy)) => Flow::To(Pos::new(pos.x.wrapping_add(dx), pos.y.wrapping_add(dy))),
-            None if arrow == ARRIVED => Flow::Arrived,
-            None if arrow == BURIED => Flow::Buried,
-            None => Flow::CutOff,
+        match arrow.map_or_else(|| self.off_the_flow(cell, order), Ok) {
+            Ok(direction) => {
+                let (dx, dy) = self.steps[place.1 % 2][usize::from(direction % 8)];
+                Flow::To(Pos::new(pos.x.wrapping_add(dx), pos.y.wrapping_add(dy)))
+            }
+            Err(still) => still,
         }
     }
 
     #[inline]
-    fn work_out<L: Lane>(&self, distances: &[L], (column, row): (usize, usize)) -> u8 {
-        let (cell, flip) = (self.layout.index_at((column, row)), self.flips[row % 8][column % 4]);
-        let arrow = with_directions!(L, self.moves, N => arrow(&self.net::<N>(), distances, (cell, row), flip));
-        arrow.unwrap_or_else(|| self.off_the_flow(distances, cell, flip))
+    fn exact_steps<L: Lane>(&self, distances: &[L], cell: usize, row: usize) -> u8 {
+        with_directions!(L, self.moves, N => exact_steps_from(&self.net::<N>(), distances, cell, self.moves.is_shifted(row)))
     }
 
+    /// The way out of a wall, or why a unit stays where it is.
     #[cold]
     #[inline(never)]
-    fn off_the_flow<L: Lane>(&self, distances: &[L], cell: usize, flip: u8) -> u8 {
-        with_directions!(L, self.moves, N => arrow_off_the_flow(&self.net::<N>(), distances, cell, flip))
+    fn off_the_flow(&self, cell: usize, order: Order) -> Result<u8, Flow> {
+        if self.costs[cell] != 0 {
+            return Err(if self.stored(cell).is_some() { Flow::Arrived } else { Flow::CutOff });
+        }
+        let ways = if self.is_narrow {
+            with_directions!(u16, self.moves, N => ways_out(&self.net::<N>(), &self.narrow, cell))
+        } else {
+            with_directions!(u32, self.moves, N => ways_out(&self.net::<N>(), &self.wide, cell))
+        };
+        if ways == 0 { Err(Flow::Buried) } else { Ok(order.first(ways)) }
     }
 
     #[inline(always)]
     fn net<const N: usize>(&self) -> TileNet<'_, N> {
-        TileNet::new(&self.layout, &self.bytes, &self.moves)
+        TileNet::new(&self.layout, &self.costs, &self.moves)
     }
 
     #[inline(always)]
     pub(super) fn distance(&self, pos: Pos) -> Option<Cost> {
+        Some(Cost(self.stored(self.layout.index(pos)?)? * self.unit))
+    }
+
+    #[inline(always)]
+    fn stored(&self, cell: usize) -> Option<u64> {
         fn known<D: Distance>(distance: D) -> Option<u64> {
             (distance != D::FAR).then(|| distance.into())
         }
-        let cell = self.layout.index(pos)?;
-        let stored = if self.is_narrow { known(self.narrow[cell]) } else { known(self.wide[cell]) };
-        Some(Cost(stored? * self.unit))
+        if self.is_narrow { known(self.narrow[cell]) } else { known(self.wide[cell]) }
     }
 }

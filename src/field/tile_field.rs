@@ -1,8 +1,6 @@
 //! The field engine for plain costs on a built-in tiling.
 
-use super::arrows::blank_all;
-use super::breadth_first::{Rings, breadth_first};
-use super::checkerboard::{TileClaims, claim_arrows};
+use super::breadth_first::MOST_CELLS;
 use super::forget::forget_unsupported;
 use super::ties::{Priority, TieBreak};
 use super::tile_cells::TileCells;
@@ -12,7 +10,7 @@ use crate::engine::{
 use crate::grid::CellLayout;
 use crate::topology::Tiling;
 use crate::values::{Cost, Pos};
-use alloc::{borrow::ToOwned, collections::VecDeque, vec::Vec};
+use alloc::vec::Vec;
 
 /// 16-bit distances are tried first unless crossing the map is likely to cost more than this.
 const NARROW_CROSSING: usize = 3 << 14;
@@ -35,9 +33,14 @@ impl Ground<'_> {
         self.priority.rule == TieBreak::Checkerboard
     }
 
-    fn suits_one_queue(&self, moves: &Moves) -> bool {
+    fn cap(&self) -> u8 {
+        self.max_cost.unwrap_or(u8::MAX)
+    }
+
+    fn suits_one_queue(&self, cells: &TileCells) -> bool {
         self.is_checkerboard()
-            && moves.directions != 8
+            && cells.layout.len <= MOST_CELLS
+            && cells.moves.directions != 8
             && self.max_cost == Some(self.min_cost)
             && self.seeds.iter().all(|seed| seed.1 == Cost::ZERO)
     }
@@ -52,8 +55,6 @@ pub(super) struct TileField {
     /// Whether the wave's touched windows are all that differ from a blank field.
     is_local: bool,
     wave: Wave,
-    rings: Rings,
-    claims: VecDeque<u32>,
     suspects: Vec<u32>,
 }
 
@@ -61,7 +62,7 @@ impl TileField {
     /// Forgets that the costs are the ones last built from.
     #[inline]
     pub(super) fn note_new_costs(&mut self) {
-        self.is_local = false;
+        self.cells.costs.clear();
     }
 
     /// Returns false if the distances do not fit in 28 bits.
@@ -71,12 +72,15 @@ impl TileField {
         tiling: Tiling,
         ground: &Ground<'_>,
     ) -> bool {
-        self.is_local &= !self.cells.adopt(layout, tiling, ground.priority);
+        if self.cells.adopt(layout, tiling, ground.priority) {
+            self.is_local = false;
+            self.note_new_costs();
+        }
+        if self.cells.costs.is_empty() {
+            self.cells.costs.extend_from_slice(ground.costs);
+        }
         let whole_steps = ground.seeds.iter().all(|seed| seed.1.0.is_multiple_of(Cost::ONE.0));
-        let moves = Moves {
-            cap: ground.max_cost.unwrap_or(u8::MAX),
-            ..Moves::new(layout, tiling, whole_steps)
-        };
+        let moves = Moves { cap: ground.cap(), ..Moves::new(layout, tiling, whole_steps) };
         (self.cells.moves, self.cells.unit) = (moves, Cost::ONE.0 / u64::from(moves.straight));
         let (columns, rows) = layout.size();
         let (low, high) = (ground.min_cost, ground.max_cost.unwrap_or(ground.min_cost));
@@ -88,13 +92,11 @@ impl TileField {
     fn build_in<L: Lane>(&mut self, ground: &Ground<'_>) -> bool {
         self.clear::<L>(ground);
         let cells = &mut self.cells;
-        if ground.suits_one_queue(&cells.moves) {
-            blank_all(&mut cells.bytes, ground.costs);
-            let stores =
-                (&mut L::pick(&mut cells.narrow, &mut cells.wide)[..], &mut cells.bytes[..]);
+        if ground.suits_one_queue(cells) {
+            let distances = L::pick(&mut cells.narrow, &mut cells.wide);
             return with_directions!(L, cells.moves, N => {
                 let net = TileNet::<N>::new(&cells.layout, ground.costs, &cells.moves);
-                (const { N != 8 }) && breadth_first(&net, stores, (ground.seeds, ground.priority), &mut self.rings)
+                (const { N != 8 }) && cells.claims.measure_and_claim(&net, distances, (ground.seeds, ground.priority))
             });
         }
         let sown = ground.seeds.iter().all(|&(pos, handicap)| self.sow::<L>(pos, handicap));
@@ -112,10 +114,7 @@ impl TileField {
         } else {
             forget_all(distances, layout.len);
         }
-        (cells.is_narrow, cells.stores_arrows) = (L::NARROW, ground.is_checkerboard());
-        if !is_local && !cells.stores_arrows {
-            ground.costs.clone_into(&mut cells.bytes);
-        }
+        cells.is_narrow = L::NARROW;
         self.wave.reset(layout, &cells.moves, ground.min_cost);
     }
 
@@ -137,7 +136,7 @@ impl TileField {
 
     /// Settles the woken windows.
     fn spread<L: Lane>(&mut self, ground: &Ground<'_>) -> bool {
-        let TileCells { layout, moves, narrow, wide, bytes, .. } = &mut self.cells;
+        let TileCells { layout, moves, narrow, wide, claims, .. } = &mut self.cells;
         let (distances, source) = (L::pick(narrow, wide), &mut CostSource::Ready(ground.costs));
         with_directions!(L, moves, N => {
             let outcome = self.wave.spread::<L, N>((layout, moves, source), distances, None, &mut |_| false);
@@ -146,9 +145,7 @@ impl TileField {
             }
             let net = TileNet::<N>::new(layout, ground.costs, moves);
             if ground.is_checkerboard() {
-                blank_all(bytes, ground.costs);
-                let start = (ground.seeds, ground.priority);
-                claim_arrows(&net, distances, start, &mut self.claims, &mut TileClaims::<N>(bytes));
+                claims.claim(&net, distances, (ground.seeds, ground.priority));
             }
         });
         true
@@ -163,10 +160,10 @@ impl TileField {
         handicaps: Handicaps<'_>,
     ) -> bool {
         self.is_local = false;
-        if ground.suits_one_queue(&self.cells.moves) {
+        if ground.suits_one_queue(&self.cells) {
             return false;
         }
-        self.cells.moves.cap = ground.max_cost.unwrap_or(u8::MAX);
+        self.cells.moves.cap = ground.cap();
         self.wave.reset(&self.cells.layout, &self.cells.moves, ground.min_cost);
         if self.cells.is_narrow {
             self.unsettle::<u16>(ground, suspects, handicaps) && self.spread::<u16>(ground)
@@ -189,9 +186,7 @@ impl TileField {
                 return false;
             }
             let (cell, cells) = (self.cells.layout.index_at(place), &mut self.cells);
-            if !cells.stores_arrows {
-                cells.bytes[cell] = ground.costs[cell];
-            }
+            cells.costs[cell] = ground.costs[cell];
             self.suspects.push(cell as u32);
             self.wave.wake(
                 place,
