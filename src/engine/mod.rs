@@ -32,3 +32,4 @@ pub(crate) use steps::{Fan, Order, Steps, Way};
 pub(crate) use tile_net::{Moves, TileNet, with_directions};
 pub(crate) use wave::{Outcome, Wave, forget_all};
 pub(crate) use windows::News;
+pub(crate) use x86::prefetch;

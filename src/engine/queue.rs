@@ -8,8 +8,11 @@ const END: u32 = u32::MAX;
 
 /// Keys just above the last one popped go to a ring of last-in-first-out buckets, one for each
 /// key, found through two levels of bits. Any other key goes to a heap.
+///
+/// With `KEEPS`, items are numbered as they are pushed and can be read until the next reset.
+/// Otherwise their room is used again.
 #[derive(Clone, Debug)]
-pub(crate) struct Queue<T> {
+pub(crate) struct Queue<T, const KEEPS: bool = false> {
     /// The ring holds keys from here on.
     floor: u64,
     /// One bit for each nonzero word of `occupied`.
@@ -20,10 +23,10 @@ pub(crate) struct Queue<T> {
     /// Linked lists of an item and the slot below it.
     slots: Vec<(T, u32)>,
     free: u32,
-    outliers: BinaryHeap<Reverse<(u64, T)>>,
+    outliers: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
-impl<T: Ord> Default for Queue<T> {
+impl<T, const KEEPS: bool> Default for Queue<T, KEEPS> {
     fn default() -> Self {
         Self {
             floor: 0,
@@ -37,7 +40,18 @@ impl<T: Ord> Default for Queue<T> {
     }
 }
 
-impl<T: Copy + Ord> Queue<T> {
+impl<T: Copy> Queue<T, true> {
+    #[inline(always)]
+    pub(crate) fn item(&self, number: u32) -> T {
+        self.slots[number as usize].0
+    }
+
+    pub(crate) fn items(&self) -> impl Iterator<Item = &T> {
+        self.slots.iter().map(|slot| &slot.0)
+    }
+}
+
+impl<T: Copy, const KEEPS: bool> Queue<T, KEEPS> {
     /// Empties the queue, to expect keys from `floor` on. Must precede the first push.
     #[inline]
     pub(crate) fn reset(&mut self, floor: u64) {
@@ -54,31 +68,48 @@ impl<T: Copy + Ord> Queue<T> {
     #[inline(always)]
     pub(crate) fn push(&mut self, key: u64, item: T) {
         if key < self.floor || key - self.floor >= BUCKETS as u64 {
-            return self.push_outlier(key, item);
+            let slot = self.store(item, END);
+            return self.push_outlier(key, slot);
         }
         let bucket = key as usize % BUCKETS;
         let (word, bit) = (&mut self.occupied[bucket / 64], 1 << (bucket % 64));
-        let top = &mut self.tops[bucket];
-        let below = core::hint::select_unpredictable(*word & bit != 0, *top, END);
+        let below = core::hint::select_unpredictable(*word & bit != 0, self.tops[bucket], END);
         *word |= bit;
         self.summary |= 1 << (bucket / 64);
-        if let Some(slot) = self.slots.get_mut(self.free as usize) {
-            (*top, self.free) = (self.free, slot.1);
-            *slot = (item, below);
+        self.tops[bucket] = self.store(item, below);
+    }
+
+    #[inline(always)]
+    fn store(&mut self, item: T, below: u32) -> u32 {
+        if !KEEPS && let Some(slot) = self.slots.get_mut(self.free as usize) {
+            let (_, next_free) = core::mem::replace(slot, (item, below));
+            core::mem::replace(&mut self.free, next_free)
         } else {
-            *top = self.slots.len() as u32;
+            let slot = self.slots.len() as u32;
             self.slots.push((item, below));
+            slot
         }
     }
 
     #[inline(never)]
-    fn push_outlier(&mut self, key: u64, item: T) {
-        self.outliers.push(Reverse((key, item)));
+    fn push_outlier(&mut self, key: u64, slot: u32) {
+        self.outliers.push(Reverse((key, slot)));
     }
 
     /// The item with the lowest key.
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<(u64, T)> {
+        let (key, number) = self.pop_number()?;
+        let slot = &mut self.slots[number as usize];
+        if !KEEPS {
+            slot.1 = core::mem::replace(&mut self.free, number);
+        }
+        Some((key, slot.0))
+    }
+
+    /// The lowest key, and the number of its item.
+    #[inline(always)]
+    pub(crate) fn pop_number(&mut self) -> Option<(u64, u32)> {
         if self.summary == 0 {
             return self.pop_outlier();
         }
@@ -89,13 +120,12 @@ impl<T: Copy + Ord> Queue<T> {
         }
         self.floor = key;
         let top = &mut self.tops[bucket];
-        let slot = &mut self.slots[*top as usize];
-        let (item, below) = *slot;
-        (slot.1, self.free, *top) = (self.free, *top, below);
+        let (slot, below) = (*top, self.slots[*top as usize].1);
+        *top = below;
         let word = &mut self.occupied[bucket / 64];
         *word ^= u64::from(below == END) << (bucket % 64);
         self.summary ^= u64::from(*word == 0) << (bucket / 64);
-        Some((key, item))
+        Some((key, slot))
     }
 
     /// The item with the lowest key in the ring.
@@ -105,10 +135,10 @@ impl<T: Copy + Ord> Queue<T> {
     }
 
     #[inline(never)]
-    fn pop_outlier(&mut self) -> Option<(u64, T)> {
-        let Reverse((key, item)) = self.outliers.pop()?;
+    fn pop_outlier(&mut self) -> Option<(u64, u32)> {
+        let Reverse((key, slot)) = self.outliers.pop()?;
         self.floor = self.floor.max(key);
-        Some((key, item))
+        Some((key, slot))
     }
 
     /// The first occupied bucket round the ring from the floor.
@@ -134,7 +164,7 @@ mod tests {
     #[test]
     fn pops_the_lowest_key_whatever_was_pushed() {
         let mut random = fastrand::Rng::with_seed(1);
-        let mut queue = Queue::default();
+        let mut queue = Queue::<_>::default();
         for spread in [3, 100, 5000, 100_000] {
             queue.reset(7);
             let (mut waiting, mut last) = (Vec::new(), 0_u64);

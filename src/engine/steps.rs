@@ -126,8 +126,12 @@ impl Steps {
     #[inline]
     fn make_room(&mut self, more: usize) {
         if self.origins.len() < self.len + more {
-            self.origins.resize(self.len + more, 0);
-            self.directions.resize(self.len + more, 0);
+            // Doubling would leave a field with far more memory than its frontier needs.
+            let room = self.len + self.len / 8 + more;
+            self.origins.reserve_exact(room - self.origins.len());
+            self.directions.reserve_exact(room - self.origins.len());
+            self.origins.resize(room, 0);
+            self.directions.resize(room, 0);
         }
     }
 
@@ -142,7 +146,7 @@ impl Steps {
     ) {
         let mut head = 0;
         while head < self.len {
-            if head >= self.len - head {
+            if 4 * head >= self.len {
                 self.origins.copy_within(head..self.len, 0);
                 self.directions.copy_within(head..self.len, 0);
                 (head, self.len) = (0, self.len - head);

@@ -5,7 +5,7 @@ use fearless_simd::{prelude::*, u16x32};
 #[cfg(target_arch = "x86_64")]
 mod present {
     use super::*;
-    use core::arch::x86_64::{__m512i, _MM_HINT_T1, _mm_prefetch};
+    use core::arch::x86_64::{__m512i, _MM_HINT_T0, _mm_prefetch};
     use core::arch::x86_64::{_mm512_unpackhi_epi16, _mm512_unpacklo_epi16};
     use fearless_simd::{Level, kernel};
 
@@ -19,7 +19,7 @@ mod present {
     kernel!(
         #[inline(always)]
         fn fetch(token: Sse2, address: *const i8) {
-            _mm_prefetch::<_MM_HINT_T1>(address);
+            _mm_prefetch::<_MM_HINT_T0>(address);
         }
     );
 
@@ -39,7 +39,7 @@ mod present {
 
     /// Starts to bring an entry into the cache. It need not exist.
     #[inline(always)]
-    pub(in crate::engine) fn prefetch<T>(entries: &[T], index: usize) {
+    pub(crate) fn prefetch<T>(entries: &[T], index: usize) {
         if let Some(token) = Level::baseline().as_sse2() {
             fetch(token, entries.as_ptr().wrapping_add(index).cast());
         }
@@ -58,7 +58,8 @@ mod present {
     }
 
     #[inline(always)]
-    pub(in crate::engine) fn prefetch<T>(_: &[T], _: usize) {}
+    pub(crate) fn prefetch<T>(_: &[T], _: usize) {}
 }
 
-pub(super) use present::{prefetch, zip_groups};
+pub(crate) use present::prefetch;
+pub(super) use present::zip_groups;

@@ -4,7 +4,7 @@
 //! and from every cell of a diagonal it reads off the two straight runs that branch from it.
 
 use super::aimed_wave::Answer;
-use crate::engine::Queue;
+use crate::engine::{Queue, prefetch};
 use crate::grid::{CellLayout, JumpCell, Jumps, Run, open_around, run};
 use crate::topology::Square;
 use crate::values::{Cost, Path, Pos};
@@ -34,8 +34,7 @@ struct Node {
 pub(super) struct JumpSearch {
     /// For each cell, the complement of the shortest length found, so that 0 is unreached.
     shortest: Vec<u32>,
-    nodes: Vec<Node>,
-    queue: Queue<u32>,
+    queue: Queue<Node, true>,
     pub(super) expansions: usize,
 }
 
@@ -50,8 +49,7 @@ struct Scan<'a> {
     jumps: &'a Jumps,
     cells: &'a [JumpCell],
     shortest: &'a mut [u32],
-    nodes: &'a mut Vec<Node>,
-    queue: &'a mut Queue<u32>,
+    queue: &'a mut Queue<Node, true>,
     /// The node being expanded.
     parent: u32,
     /// The shortest path to the goal so far, and the last jump point on it.
@@ -71,32 +69,31 @@ impl JumpSearch {
         if self.shortest.len() < layout.len {
             self.shortest = vec![0; layout.len];
         } else {
-            self.nodes.iter().for_each(|node| self.shortest[node.cell as usize] = 0);
+            self.queue.items().for_each(|node| self.shortest[node.cell as usize] = 0);
         }
         let gap = (goal.x - start.x, goal.y - start.y);
-        self.nodes.clear();
-        self.nodes.push(Node { cell: cell as u32, gap, length: 0, parent: 0, arrival: 0 });
         self.shortest[cell] = !0;
         self.queue.reset(octile(gap) >> COARSENESS);
-        self.queue.push(octile(gap) >> COARSENESS, 0);
+        self.queue.push(
+            octile(gap) >> COARSENESS,
+            Node { cell: cell as u32, gap, length: 0, parent: 0, arrival: 0 },
+        );
         self.expansions = 0;
 
         // One expansion adds no more than this to a length, which must fit in 32 bits.
         let (columns, rows) = layout.size();
         let longest = u64::from(u32::MAX).saturating_sub((columns + rows) as u64 * DIAGONAL);
         let cells = &jumps.cells[..];
-        let (shortest, nodes, queue) =
-            (&mut self.shortest[..cells.len()], &mut self.nodes, &mut self.queue);
-        let mut scan =
-            Scan { jumps, cells, shortest, nodes, queue, parent: 0, best: (u64::MAX, 0) };
-        while let Some((key, index)) = scan.queue.pop() {
+        let (shortest, queue) = (&mut self.shortest[..cells.len()], &mut self.queue);
+        let mut scan = Scan { jumps, cells, shortest, queue, parent: 0, best: (u64::MAX, 0) };
+        while let Some((key, index)) = scan.queue.pop_number() {
             if key << COARSENESS >= scan.best.0 {
                 break;
             }
-            let node = scan.nodes[index as usize];
+            let node = scan.queue.item(index);
             let length = u64::from(node.length);
             if !node.length != scan.shortest[node.cell as usize]
-                || length + octile(node.gap) >= scan.best.0
+                || (scan.best.0 != u64::MAX && length + octile(node.gap) >= scan.best.0)
             {
                 continue;
             }
@@ -126,7 +123,7 @@ impl JumpSearch {
         path.clear();
         let mut at = goal;
         loop {
-            let node = self.nodes[index as usize];
+            let node = self.queue.item(index);
             let (dx, dy) = (goal.x - node.gap.0 - at.x, goal.y - node.gap.1 - at.y);
             let (diagonal, slant) = ((dx.signum(), dy.signum()), dx.abs().min(dy.abs()));
             let straight = if dx.abs() > dy.abs() { (diagonal.0, 0) } else { (0, diagonal.1) };
@@ -205,6 +202,8 @@ impl Scan<'_> {
         let (dx, dy) = Square::OFFSETS[direction];
         let (vertical, horizontal) = (usize::from(dy < 0), 2 + usize::from(dx < 0));
         let (turns, offset) = (self.jumps.turns, self.jumps.offsets[direction]);
+        (2..6)
+            .for_each(|steps| prefetch(self.cells, from.cell.wrapping_add_signed(offset * steps)));
         let forced = &turns.forced[direction];
         let (mut cell, mut steps) = (from.cell, 0);
         loop {
@@ -254,9 +253,13 @@ impl Scan<'_> {
         let shortest = &mut self.shortest[cell];
         if !(length as u32) > *shortest {
             *shortest = !(length as u32);
-            self.queue.push((length + octile(gap)) >> COARSENESS, self.nodes.len() as u32);
+            // Its turn may come at once, and a wrong guess at a branch should not wait on memory.
+            for offset in [0, self.jumps.offsets[0], self.jumps.offsets[1]] {
+                prefetch(self.cells, cell.wrapping_add_signed(offset));
+            }
+            let key = (length + octile(gap)) >> COARSENESS;
             let (cell, length, arrival) = (cell as u32, length as u32, arrival as u8);
-            self.nodes.push(Node { cell, gap, length, parent: self.parent, arrival });
+            self.queue.push(key, Node { cell, gap, length, parent: self.parent, arrival });
         }
     }
 }
