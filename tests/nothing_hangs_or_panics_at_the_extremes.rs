@@ -105,6 +105,7 @@ fn wild_pos(near: Pos, random: &mut Rng) -> Pos {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Lie {
+    Bounds,
     Costs,
     Rules,
 }
@@ -131,7 +132,10 @@ impl<'a> LyingGrid<'a> {
 impl Grid for LyingGrid<'_> {
     type Topology = Tiling;
     fn bounds(&self) -> Bounds {
-        self.map.bounds()
+        self.answer(Lie::Bounds, self.map.bounds(), |random| {
+            let size = Bounds::new(random.u32(1..30), random.u32(1..30)).unwrap();
+            size.with_origin(wild_pos(self.map.origin, random)).unwrap_or(size)
+        })
     }
     fn topology(&self) -> &Tiling {
         self.answer(Lie::Rules, &self.map.tiling, |random| &Tiling::ALL[random.usize(..9)])
@@ -217,6 +221,11 @@ proptest! {
     #[test]
     fn a_grid_may_change_its_moves_and_rules_at_random((map, mut random) in any_map(12)) {
         ask_a_liar(&map, Lie::Rules, &mut random);
+    }
+
+    #[test]
+    fn a_grid_may_change_its_bounds_at_random((map, mut random) in any_map(20)) {
+        ask_a_liar(&map, Lie::Bounds, &mut random);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use super::reading::Flow;
 use super::ties::Priority;
 use super::tile_field::{Ground, TileField};
 use crate::engine::copy_costs;
-use crate::grid::{CellLayout, Grid, Packed, has_step_rules};
+use crate::grid::{CellLayout, Grid, Packed, has_step_rules, has_step_rules_anywhere};
 use crate::topology::plain_tiling;
 use crate::values::{Cost, Pos};
 use alloc::vec::Vec;
@@ -45,8 +45,9 @@ impl Engines {
             || CellLayout::new(grid.bounds(), plain_tiling(grid.topology())),
             |p| p.tiles.layout,
         );
-        let tiling =
-            layout.tiling.filter(|_| packed.is_some() || !has_rules(grid, grid.bounds().cells()));
+        let tiling = layout
+            .tiling
+            .filter(|_| packed.is_some() || !has_rules(grid, || has_step_rules_anywhere(grid)));
         if tiling.is_some() && !(same_costs && self.uses_tiles) {
             self.tiles.note_new_costs();
             self.copy.clear();
@@ -77,7 +78,7 @@ impl Engines {
                 );
                 edits.len() <= 16 + bounds.cell_count() / 256
             })
-            && !has_rules(grid, bounds.cells())
+            && !has_rules(grid, || has_step_rules_anywhere(grid))
     }
 
     /// Mends the field around `suspects`. `seeds` are needed for `Checkerboard` alone. Returns
@@ -92,7 +93,8 @@ impl Engines {
         if !self.uses_tiles {
             return self.any.repair(grid, (suspects, seeds), goals, priority);
         }
-        if grid.packed().is_none() && has_rules(grid, suspects.iter().copied()) {
+        let near_suspects = || suspects.iter().any(|&pos| has_step_rules(grid, pos));
+        if grid.packed().is_none() && has_rules(grid, near_suspects) {
             return false;
         }
         if grid.packed().and_then(Packed::stored_costs).is_none() {
@@ -125,10 +127,8 @@ fn ground<'a, G: Grid + ?Sized>(
     }
 }
 
-/// Whether anything but costs governs the steps from `cells`. For a grid that overrides none of
-/// the provided methods, this compiles to nothing.
+/// Whether anything but costs governs the steps that `scan` looks at.
 #[inline]
-fn has_rules<G: Grid + ?Sized>(grid: &G, mut cells: impl Iterator<Item = Pos>) -> bool {
-    grid.costs_only().is_none()
-        && (grid.portals().is_some() || cells.any(|pos| has_step_rules(grid, pos)))
+fn has_rules<G: Grid + ?Sized>(grid: &G, scan: impl FnOnce() -> bool) -> bool {
+    grid.costs_only().is_none() && (grid.portals().is_some() || scan())
 }

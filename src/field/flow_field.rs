@@ -2,7 +2,7 @@ use super::engines::Engines;
 use super::goals::{Goal, Goals};
 use super::ties::{Priority, TieBreak};
 use super::upkeep::Geometry;
-use crate::grid::{Grid, Seen};
+use crate::grid::{Grid, Pinned, Seen};
 use crate::values::{Bounds, Cost, Error, Pos};
 use alloc::vec::Vec;
 use core::fmt;
@@ -143,6 +143,7 @@ impl FlowField {
         grid: &G,
         goals: impl IntoIterator<Item: Into<Goal>>,
     ) -> Result<(), Error> {
+        let grid = &Pinned::new(grid);
         self.goals.replace_within(grid.bounds(), goals.into_iter().map(Into::into))?;
         self.build(grid);
         Ok(())
@@ -153,7 +154,7 @@ impl FlowField {
     /// A [`TileGrid`](crate::TileGrid) remembers its edits, so the work is in proportion to what
     /// they changed. Any other grid is read again in full; see [`update_cells`](Self::update_cells).
     pub fn update<G: Grid + ?Sized>(&mut self, grid: &G) {
-        self.update_with_goal(grid, None);
+        self.update_with_goal(&Pinned::new(grid), None);
     }
 
     /// [`update`](Self::update) for a grid of your own, given every cell whose cost has changed
@@ -167,6 +168,7 @@ impl FlowField {
         if grid.packed().is_some() || self.seen.is_recorded() {
             return self.update(grid);
         }
+        let grid = &Pinned::new(grid);
         self.suspects.clear();
         changed.into_iter().for_each(|cell| self.suspect(grid, cell.into()));
         self.repair(grid);
@@ -181,6 +183,7 @@ impl FlowField {
         grid: &G,
         goal: impl Into<Goal>,
     ) -> Result<(), Error> {
+        let grid = &Pinned::new(grid);
         let goal = goal.into();
         grid.bounds().check(goal.pos)?;
         self.goals.insert(goal);
@@ -192,7 +195,7 @@ impl FlowField {
     pub fn remove_goal<G: Grid + ?Sized>(&mut self, grid: &G, pos: impl Into<Pos>) -> bool {
         let pos = pos.into();
         let removed = self.goals.remove(pos);
-        self.update_with_goal(grid, removed.then_some(pos));
+        self.update_with_goal(&Pinned::new(grid), removed.then_some(pos));
         removed
     }
 
@@ -201,7 +204,7 @@ impl FlowField {
         if core::mem::replace(&mut self.priority.rule, rule) == rule {
             self.update(grid);
         } else {
-            self.build(grid);
+            self.build(&Pinned::new(grid));
         }
     }
 
@@ -226,7 +229,7 @@ impl FlowField {
             return self.seen.is_current(grid.packed());
         }
         let mut fresh = Self::unbuilt(self.goals().iter().copied(), self.tie_break(), self.fleeing);
-        fresh.build(grid);
+        fresh.build(&Pinned::new(grid));
         self.iter().eq(fresh.iter())
     }
 }

@@ -3,6 +3,7 @@
 mod any_grid;
 mod arrows;
 mod breadth_first;
+mod buckets;
 mod checkerboard;
 mod engines;
 pub(crate) mod flow_field;

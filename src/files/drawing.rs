@@ -89,8 +89,9 @@ impl<'a, G: Grid + ?Sized> Picture<'a, G> {
 
     fn draw_arrows(&self, sheet: &mut Sheet) -> Result<Group, Error> {
         let (mut arrows, mut rings) = (String::new(), String::new());
+        let bounds = sheet.bounds;
         let under_paths: BTreeSet<_> = self.paths.iter().copied().flatten().collect();
-        for pos in self.arrows.into_iter().flat_map(|_| self.grid.bounds().cells()) {
+        for pos in self.arrows.into_iter().flat_map(move |_| bounds.cells()) {
             let centre = sheet.centre(pos);
             match self.flow(pos) {
                 Some(Flow::To(next)) if !under_paths.contains(&pos) => {

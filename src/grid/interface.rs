@@ -39,7 +39,7 @@ pub trait Grid {
     /// The kind of moves.
     type Topology: Topology;
 
-    /// The cells that exist. An algorithm may panic if they change while it runs.
+    /// The cells that exist.
     fn bounds(&self) -> Bounds;
 
     /// Which cells touch.

@@ -5,8 +5,10 @@ mod edits;
 pub(crate) mod fn_grid;
 pub(crate) mod interface;
 mod jumps;
+mod lattice;
 mod layout;
 mod masked;
+mod pinned;
 mod portals;
 mod rules;
 pub(crate) mod target;
@@ -20,12 +22,14 @@ pub(crate) use body::{Body, Shape};
 pub(crate) use fn_grid::FnGrid;
 pub(crate) use interface::Grid;
 pub(crate) use jumps::{JumpCell, Jumps, Run, Turns, open_around, run};
+pub(crate) use lattice::{Lattice, has_step_rules_anywhere};
 pub(crate) use layout::{CellLayout, PITCH, WINDOW};
 pub(crate) use masked::Masked;
+pub(crate) use pinned::Pinned;
 pub(crate) use rules::{
     cost_or_wall, has_step_rules, leads_off_map, portals_from, portals_into, step_from, step_into,
     touches, visit_steps_from, visit_steps_into,
 };
-pub(crate) use target::Target;
+pub(crate) use target::{Target, steps_to_edge};
 pub(crate) use tile_grid::TileGrid;
 pub(crate) use tiles::{CostTable, Packed, Seen, Tiles};

@@ -1,6 +1,6 @@
 use super::{Grid, cost_or_wall};
 use crate::values::{Cost, Error, Pos};
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
 /// A one-way link between any two cells: a teleporter, a staircase, a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,7 +16,7 @@ pub struct Portal {
 
 impl Portal {
     #[inline]
-    pub(super) fn price<G: Grid + ?Sized>(&self, grid: &G) -> Option<Cost> {
+    pub(crate) fn price<G: Grid + ?Sized>(&self, grid: &G) -> Option<Cost> {
         let open = grid.bounds().contains(self.from) && cost_or_wall(grid, self.to) != 0;
         open.then(|| Some(self.cost + grid.surcharge(self.from, self.to)?))?
     }
@@ -36,6 +36,8 @@ impl Portal {
 pub struct Portals {
     by_entry: Vec<Portal>,
     by_exit: Vec<Portal>,
+    /// Has a bit set for each end, and few others, which spares most cells a search.
+    sieve: Vec<u64>,
 }
 
 impl Portals {
@@ -58,7 +60,13 @@ impl Portals {
         by_entry.sort_unstable();
         let mut by_exit = by_entry.clone();
         by_exit.sort_by_key(|portal| portal.to);
-        Ok(Self { by_entry, by_exit })
+        let words = if by_entry.is_empty() { 0 } else { 4 * by_entry.len().next_power_of_two() };
+        let mut sieve = vec![0; words];
+        for end in by_entry.iter().flat_map(|portal| [portal.from, portal.to]) {
+            let (word, bit) = place_in(&sieve, end);
+            sieve[word] |= bit;
+        }
+        Ok(Self { by_entry, by_exit, sieve })
     }
 
     /// Every portal, sorted by its way in.
@@ -67,18 +75,31 @@ impl Portals {
         &self.by_entry
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn leaving(&self, from: Pos) -> &[Portal] {
-        run_at(&self.by_entry, from, |portal| portal.from)
+        if self.may_touch(from) { run_at(&self.by_entry, from, |portal| portal.from) } else { &[] }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn entering(&self, to: Pos) -> &[Portal] {
-        run_at(&self.by_exit, to, |portal| portal.to)
+        if self.may_touch(to) { run_at(&self.by_exit, to, |portal| portal.to) } else { &[] }
+    }
+
+    #[inline(always)]
+    fn may_touch(&self, pos: Pos) -> bool {
+        let (word, bit) = place_in(&self.sieve, pos);
+        self.sieve.get(word).is_some_and(|word| word & bit != 0)
     }
 }
 
-#[inline]
+/// A cell's word and bit in a sieve whose length is a power of two.
+#[inline(always)]
+fn place_in(sieve: &[u64], pos: Pos) -> (usize, u64) {
+    let hash = pos.y.wrapping_mul(40_503).wrapping_add(pos.x) as u32 as usize;
+    ((hash / 64) & sieve.len().wrapping_sub(1), 1 << (hash % 64))
+}
+
+#[inline(never)]
 fn run_at(sorted: &[Portal], pos: Pos, end: impl Fn(&Portal) -> Pos) -> &[Portal] {
     let rest = &sorted[sorted.partition_point(|portal| end(portal) < pos)..];
     &rest[..rest.iter().take_while(|portal| end(portal) == pos).count()]

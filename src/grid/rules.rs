@@ -1,7 +1,7 @@
 //! The one statement of which steps are legal and what they cost.
 
 use super::Grid;
-use crate::topology::{Direction, Topology, neighbours};
+use crate::topology::{Corner, Direction, Topology, neighbours};
 use crate::values::{Cost, Path, Pos};
 
 /// A legal move out of a cell.
@@ -109,10 +109,19 @@ pub(crate) fn touches<G: Grid + ?Sized>(grid: &G, from: Pos, other: Pos) -> bool
 pub(crate) fn has_step_rules<G: Grid + ?Sized>(grid: &G, from: Pos) -> bool {
     let (bounds, topology) = (grid.bounds(), grid.topology());
     neighbours(topology, from).fold(false, |found, (direction, to)| {
-        let is_walled = || topology.corner(from, direction).is_none() && grid.thin_wall(from, to);
         let on_map = bounds.contains(from) && bounds.contains(to);
-        found || (on_map && (grid.surcharge(from, to) != Some(Cost::ZERO) || is_walled()))
+        found || (on_map && is_ruled(grid, (from, to), topology.corner(from, direction).is_some()))
     })
+}
+
+/// Whether a step between cells on the map has a surcharge, or crosses a side with a thin wall.
+#[inline(always)]
+pub(super) fn is_ruled<G: Grid + ?Sized>(
+    grid: &G,
+    (from, to): (Pos, Pos),
+    is_diagonal: bool,
+) -> bool {
+    grid.surcharge(from, to) != Some(Cost::ZERO) || (!is_diagonal && grid.thin_wall(from, to))
 }
 
 /// The step from a cell on the map in one direction, if it is legal.
@@ -199,23 +208,42 @@ fn price<G: Grid + ?Sized>(
     if entered == 0 || !is_clear(grid, (from, to), link) {
         return None;
     }
-    // A free step would let a field's arrows point at each other.
-    let length = grid.topology().length(link.1).max(Cost(1));
-    Some(length * entered.into() + grid.surcharge(from, to)?)
+    Some(step_length(grid.topology(), link.1) * entered.into() + grid.surcharge(from, to)?)
 }
 
-/// The corner rule, with thin walls.
+/// Never zero, since a free step would let a field's arrows point at each other.
 #[inline(always)]
-fn is_clear<G: Grid + ?Sized>(grid: &G, (from, to): (Pos, Pos), link: (Pos, Direction)) -> bool {
-    let Some(corner) = grid.topology().corner(link.0, link.1) else {
+pub(super) fn step_length(topology: &impl Topology, direction: Direction) -> Cost {
+    topology.length(direction).max(Cost(1))
+}
+
+#[inline(always)]
+fn is_clear<G: Grid + ?Sized>(grid: &G, step: (Pos, Pos), link: (Pos, Direction)) -> bool {
+    is_clear_beside(
+        grid,
+        step,
+        grid.topology().corner(link.0, link.1),
+        #[inline(always)]
+        |side| grid.bounds().contains(side).then(|| grid.cost(side)),
+    )
+}
+
+/// The corner rule, with thin walls. `cost_of` gives `None` for a cell off the map.
+#[inline(always)]
+pub(super) fn is_clear_beside<G: Grid + ?Sized>(
+    grid: &G,
+    (from, to): (Pos, Pos),
+    corner: Option<Corner>,
+    cost_of: impl Fn(Pos) -> Option<u8>,
+) -> bool {
+    let Some(Corner { sides: [a, b], open_needed }) = corner else {
         return !grid.thin_wall(from, to);
     };
-    let ([a, b], step, needed) = (corner.sides, (from, to), corner.open_needed);
-    if needed < 2 {
-        is_passable(grid, step, a, needed) || is_passable(grid, step, b, needed)
-    } else {
-        is_passable(grid, step, a, needed) && is_passable(grid, step, b, needed)
+    let by_first = is_passable(grid, (from, to), (a, cost_of(a)), open_needed);
+    if by_first == (open_needed < 2) {
+        return by_first;
     }
+    is_passable(grid, (from, to), (b, cost_of(b)), open_needed)
 }
 
 /// Whether a diagonal may go by way of one of its side cells.
@@ -223,11 +251,10 @@ fn is_clear<G: Grid + ?Sized>(grid: &G, (from, to): (Pos, Pos), link: (Pos, Dire
 fn is_passable<G: Grid + ?Sized>(
     grid: &G,
     (from, to): (Pos, Pos),
-    side: Pos,
+    (side, cost): (Pos, Option<u8>),
     open_needed: u8,
 ) -> bool {
-    grid.bounds().contains(side)
-        && (open_needed == 0 || grid.cost(side) != 0)
+    cost.is_some_and(|cost| open_needed == 0 || cost != 0)
         && !grid.thin_wall(from, side)
         && !grid.thin_wall(side, to)
 }

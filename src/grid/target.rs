@@ -125,6 +125,21 @@ fn least_under<G: Grid + ?Sized>(
     }
 }
 
+/// A lower bound on the steps that a unit needs to reach the edge of a built-in tiling.
+#[inline]
+pub(crate) fn steps_to_edge<G: Grid + ?Sized>(grid: &G, pos: Pos) -> u32 {
+    let (bounds, builtin) = (grid.bounds(), grid.topology().builtin());
+    let (columns, rows) = bounds.margins(pos);
+    let seams = builtin.and_then(|builtin| builtin.wrapped);
+    let steps = match seams.map(|seams| seams.wrap) {
+        None => columns.min(rows),
+        Some(Wrap::X) => rows,
+        Some(Wrap::Y) => columns,
+        Some(Wrap::Both) => 0,
+    };
+    steps.saturating_sub(grid.body().map_or(0, |body| body.shape.size() as u32 - 1))
+}
+
 /// Squared; `None` on a torus.
 fn distance_to_edge<G: Grid + ?Sized>(grid: &G, pos: Pos) -> Option<u64> {
     let (bounds, topology) = (grid.bounds(), grid.topology());

@@ -1,6 +1,6 @@
 use super::labels::{Labels, WALL};
 use super::race::Race;
-use crate::grid::{Grid, Seen, step_from, steps};
+use crate::grid::{Grid, Pinned, Seen, step_from, steps};
 use crate::topology::{Topology, corners_are_neighbours, neighbours};
 use crate::values::{Error, Pos};
 use core::fmt;
@@ -56,6 +56,7 @@ impl Regions {
     /// # Errors
     /// As for [`new`](Self::new). The snapshot is then still that of the last grid it accepted.
     pub fn update<G: Grid + ?Sized>(&mut self, grid: &G) -> Result<(), Error> {
+        let grid = &Pinned::new(grid);
         if !self.repair(grid) {
             let (packed, builtin) = (grid.packed().is_some(), grid.topology().builtin().is_some());
             if packed && builtin {

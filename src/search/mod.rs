@@ -5,12 +5,14 @@ mod beeline;
 mod best_first;
 mod estimate;
 mod jump;
+mod legs;
 mod nearby;
 pub(crate) mod pathfinder;
 mod probe;
 pub(crate) mod query;
 mod range;
 mod shortcuts;
+mod unrolled;
 
 pub use crate::regions::Regions;
 pub use crate::sight::{Waypoint, line_of_sight};

@@ -1,10 +1,11 @@
 use super::aimed_wave::Answer;
 use super::best_first::GenericSearch;
+use super::legs::{Legs, Walker};
 use super::probe::Probe;
 use super::query::Query;
 use super::range::MovementRange;
 use super::shortcuts::Shortcuts;
-use crate::grid::{Grid, Target, step_cost};
+use crate::grid::{Grid, Pinned, Target, step_cost};
 use crate::values::{Cost, NoPath, Path, Pos};
 use alloc::vec::Vec;
 use core::fmt;
@@ -34,6 +35,7 @@ pub struct Pathfinder {
     /// The open cells where the current query may end, sorted.
     goals: Vec<Pos>,
     shortcuts: Shortcuts,
+    legs: Legs,
     best_first: GenericSearch,
     probe: Probe,
     expansions: usize,
@@ -84,7 +86,7 @@ impl Pathfinder {
         start: impl Into<Pos>,
         query: impl Into<Query<'q>>,
     ) -> Result<&Path, NoPath> {
-        self.answer(grid, start.into(), &query.into())?;
+        self.answer(&Pinned::new(grid), start.into(), &query.into())?;
         Ok(&self.path)
     }
 
@@ -110,6 +112,7 @@ impl Pathfinder {
         start: impl Into<Pos>,
         points: impl Into<Cost>,
     ) -> Result<&MovementRange, NoPath> {
+        let grid = &Pinned::new(grid);
         let everywhere = Query::to(Target::AnyOf(&[])).max_cost(points);
         if let Err(off_map @ NoPath::OffMap(_)) =
             self.best_first.run(grid, (start.into(), &[]), &everywhere, &mut self.probe)
@@ -149,9 +152,7 @@ impl Pathfinder {
         }
         self.probe.reset();
         if query.max_expansions.is_none() && !query.greedy && !self.goals.is_empty() {
-            let limits = (&mut self.probe, query.max_cost);
-            let answer = self.shortcuts.find(grid, (start, &self.goals), limits, &mut self.path);
-            self.expansions = self.shortcuts.expansions;
+            let answer = self.find_quickly(grid, start, query.max_cost);
             match answer {
                 Answer::Found => return Ok(()),
                 Answer::Unreachable if !partial => return Err(NoPath::Unreachable),
@@ -174,6 +175,26 @@ impl Pathfinder {
             self.path.cost = steps.filter_map(|pair| step_cost(grid, pair[0], pair[1])).sum();
         }
         Ok(())
+    }
+
+    #[inline]
+    fn find_quickly<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        start: Pos,
+        max_cost: Option<Cost>,
+    ) -> Answer {
+        let Self { shortcuts, legs, goals, probe, path, expansions, .. } = self;
+        let answer;
+        if let Some(builtin) = Legs::geometry(grid) {
+            let walker = Walker { shortcuts, probe, path, max_cost };
+            answer = legs.find((grid, builtin), (start, goals), walker);
+            *expansions = legs.expansions;
+        } else {
+            answer = shortcuts.find(grid, (start, goals), (probe, max_cost), path);
+            *expansions = shortcuts.expansions;
+        }
+        answer
     }
 
     /// The open cell, of those that the last search reached, that looks nearest to the target.

@@ -34,6 +34,16 @@ impl Hex {
         [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 0)],
     ];
 
+    /// The columns and rows that each direction moves by from a cell.
+    #[inline(always)]
+    pub(crate) fn offsets(self, from: Pos) -> &'static [(i32, i32); 6] {
+        const FLAT: [[(i32, i32); 6]; 2] = [
+            [(-1, -1), (-1, 0), (0, 1), (1, 0), (1, -1), (0, -1)],
+            [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (0, -1)],
+        ];
+        &(if self.is_flat() { &FLAT } else { &Self::OFFSETS })[usize::from(self.is_shifted(from))]
+    }
+
     #[inline]
     pub(crate) const fn is_flat(self) -> bool {
         matches!(self, Self::OddQ | Self::EvenQ)
@@ -74,9 +84,7 @@ impl Topology for Hex {
 
     #[inline]
     fn neighbour(&self, from: Pos, direction: Direction) -> Option<Pos> {
-        let offsets = &Self::OFFSETS[usize::from(self.is_shifted(from))];
-        let &(dx, dy) = offsets.get(usize::from(direction.0))?;
-        from.offset(if self.is_flat() { (dy, dx) } else { (dx, dy) })
+        from.offset(*self.offsets(from).get(usize::from(direction.0))?)
     }
 
     #[inline]

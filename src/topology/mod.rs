@@ -27,6 +27,14 @@ pub struct Corner {
     pub open_needed: u8,
 }
 
+impl Corner {
+    /// The corner of a diagonal step on squares.
+    #[inline(always)]
+    pub(crate) const fn between(from: Pos, to: Pos, open_needed: u8) -> Self {
+        Self { sides: [Pos::new(to.x, from.y), Pos::new(from.x, to.y)], open_needed }
+    }
+}
+
 /// The moves of a map. [`Square`] and [`Hex`] are built in, and three methods make your own.
 ///
 /// Two laws must hold. Neighbours are mutual, with the same length and corner both ways (one-way

@@ -44,9 +44,16 @@ impl Square {
         }
     }
 
+    /// The length of the shortest walk across so many columns and rows.
+    #[inline(always)]
+    pub(super) fn length_across(self, columns: u32, rows: u32) -> Cost {
+        let (straights, diagonals) = (columns.abs_diff(rows), columns.min(rows));
+        Cost(u64::from(straights) * Cost::ONE.0 + u64::from(diagonals) * self.diagonal().0)
+    }
+
     /// The cheapest way to move one cell along both axes.
     #[inline]
-    const fn diagonal(self) -> Cost {
+    pub(crate) const fn diagonal(self) -> Cost {
         match self {
             Self::Four => Cost::from_steps(2),
             Self::King => Cost::ONE,
@@ -69,8 +76,7 @@ impl Topology for Square {
 
     #[inline]
     fn estimate(&self, from: Pos, to: Pos) -> Cost {
-        let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-        Cost(u64::from(dx.abs_diff(dy)) * Cost::ONE.0 + u64::from(dx.min(dy)) * self.diagonal().0)
+        self.length_across(from.x.abs_diff(to.x), from.y.abs_diff(to.y))
     }
 
     #[inline]
@@ -83,9 +89,7 @@ impl Topology for Square {
         if direction.0 < 4 {
             return None;
         }
-        let to = self.neighbour(from, direction)?;
-        let sides = [Pos::new(to.x, from.y), Pos::new(from.x, to.y)];
-        Some(Corner { sides, open_needed: self.open_needed() })
+        Some(Corner::between(from, self.neighbour(from, direction)?, self.open_needed()))
     }
 
     #[inline]

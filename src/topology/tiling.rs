@@ -23,6 +23,12 @@ impl Tiling {
         Self::Hex(Hex::OddQ),
         Self::Hex(Hex::EvenQ),
     ];
+
+    /// The direction that undoes another.
+    #[inline]
+    pub(crate) fn opposite(self, Direction(way): Direction) -> Direction {
+        Direction(if matches!(self, Self::Hex(_)) { (way + 3) % 6 } else { way ^ 1 })
+    }
 }
 
 impl Default for Tiling {

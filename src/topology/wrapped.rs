@@ -1,4 +1,4 @@
-use super::{Builtin, Corner, Direction, Tiling, Topology};
+use super::{Builtin, Corner, Direction, Square, Tiling, Topology};
 use crate::values::{Bounds, Cost, Error, Pos};
 
 /// Which sides of a map join up.
@@ -71,6 +71,10 @@ impl Wrapped {
         }
         let fold = |at: i32, first: i32, period: i32| match period {
             0 => at,
+            // Most are less than once round, which spares a division.
+            _ if (first - period..first).contains(&at) => at + period,
+            _ if (first + period..first + 2 * period).contains(&at) => at - period,
+            _ if (first..first + period).contains(&at) => at,
             _ => first + (i64::from(at) - i64::from(first)).rem_euclid(period.into()) as i32,
         };
         let (origin, (width, height)) = (self.bounds.origin(), self.period());
@@ -86,10 +90,51 @@ impl Wrapped {
         [to, Pos::new(x, to.y), Pos::new(to.x, y), Pos::new(x, y)]
     }
 
+    /// The columns and the rows between two cells, the shorter way round.
+    #[inline(always)]
+    fn gaps(&self, from: Pos, to: Pos) -> (u32, u32) {
+        let (width, height) = self.period();
+        let shorter = |gap: u32, period: i32| gap.min(gap.abs_diff(period as u32));
+        (shorter(from.x.abs_diff(to.x), width), shorter(from.y.abs_diff(to.y), height))
+    }
+
+    /// The part of the plane that the map tiles within `reach` of a cell, but less than once round.
+    pub(crate) fn plane_around(&self, centre: Pos, reach: u64) -> Option<Bounds> {
+        let span = |centre: i32, period: i32, own: (i32, u32)| match period {
+            0 => own,
+            _ => {
+                let reach = reach.min(period as u64 - 1) as u32;
+                (centre - reach as i32, 2 * reach + 1)
+            }
+        };
+        let (bounds, period) = (self.bounds, self.period());
+        let (x, width) = span(centre.x, period.0, (bounds.origin().x, bounds.width()));
+        let (y, height) = span(centre.y, period.1, (bounds.origin().y, bounds.height()));
+        Bounds::new(width, height).and_then(|plane| plane.with_origin((x, y))).ok()
+    }
+
+    /// A lower bound on the length of a walk that leaves the [plane](Self::plane_around) round `from`.
+    pub(crate) fn estimate_beyond(&self, plane: Bounds, from: Pos, to: Pos) -> Cost {
+        let out = (plane.width() / 2 + 1, plane.height() / 2 + 1);
+        let (columns, rows) = self.gaps(from, to);
+        let there_and_back = |out: u32, gap: u32, period: i32| {
+            // The copies of `to` lie `gap` to one side and `period - gap` to the other.
+            out + out.abs_diff(gap).min(out.abs_diff(period as u32 - gap))
+        };
+        // No step on hexes moves further than a king's.
+        let square = if let Tiling::Square(square) = self.tiling { square } else { Square::King };
+        let (width, height) = self.period();
+        let sideways = (width != 0).then(|| (there_and_back(out.0, columns, width), rows));
+        let upright = (height != 0).then(|| (columns, there_and_back(out.1, rows, height)));
+        let ways = sideways.into_iter().chain(upright);
+        ways.map(|(columns, rows)| square.length_across(columns, rows)).min().unwrap_or_default()
+    }
+
     #[inline]
     fn least<M: Ord>(&self, from: Pos, to: Pos, measure: impl Fn(Pos) -> M) -> M {
-        let [a, b, c, d] = self.copies(from, to).map(measure);
-        a.min(b).min(c.min(d))
+        let [same, across, down, both] = self.copies(from, to);
+        let least = measure(same).min(measure(both));
+        if self.wrap == Wrap::Both { least.min(measure(across)).min(measure(down)) } else { least }
     }
 }
 
@@ -106,7 +151,13 @@ impl Topology for Wrapped {
 
     #[inline]
     fn estimate(&self, from: Pos, to: Pos) -> Cost {
-        self.least(from, to, |copy| self.tiling.estimate(from, copy))
+        match self.tiling {
+            Tiling::Square(square) => {
+                let (columns, rows) = self.gaps(from, to);
+                square.length_across(columns, rows)
+            }
+            Tiling::Hex(hex) => self.least(from, to, |copy| hex.estimate(from, copy)),
+        }
     }
 
     #[inline]

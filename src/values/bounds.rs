@@ -1,4 +1,5 @@
 use super::{Error, Pos};
+use alloc::vec::Vec;
 use core::fmt;
 
 /// The rectangle of cells that a grid covers: never empty, and at most [`Bounds::MAX_CELLS`].
@@ -101,12 +102,45 @@ impl Bounds {
         })
     }
 
+    /// Fills `values` with one for each cell, row by row.
+    #[inline]
+    pub(crate) fn collect_into<T>(self, values: &mut Vec<T>, mut value: impl FnMut(Pos) -> T) {
+        let Pos { x, y } = self.origin;
+        values.clear();
+        values.reserve_exact(self.cell_count());
+        for row in 0..self.height as i32 {
+            values
+                .extend((0..self.width as i32).map(|column| value(Pos::new(x + column, y + row))));
+        }
+    }
+
     /// Column and row counted from the origin. A cell before the origin wraps to beyond the size.
     #[inline]
     pub(crate) fn relative(self, pos: Pos) -> Option<(usize, usize)> {
         let column = pos.x.wrapping_sub(self.origin.x) as u32;
         let row = pos.y.wrapping_sub(self.origin.y) as u32;
         (column < self.width && row < self.height).then_some((column as usize, row as usize))
+    }
+
+    /// [`Self::index_of`] for a cell that is known to be on the map.
+    #[inline(always)]
+    pub(crate) fn index_within(self, pos: Pos) -> usize {
+        let (column, row) = (pos.x.wrapping_sub(self.origin.x), pos.y.wrapping_sub(self.origin.y));
+        (row as u32).wrapping_mul(self.width).wrapping_add(column as u32) as usize
+    }
+
+    /// How many columns and how many rows lie between a cell on the map and the nearer side.
+    #[inline]
+    pub(crate) fn margins(self, pos: Pos) -> (u32, u32) {
+        let (column, row) = self.relative(pos).map_or((0, 0), |(x, y)| (x as u32, y as u32));
+        (column.min(self.width - 1 - column), row.min(self.height - 1 - row))
+    }
+
+    /// The cells that are not in the first or last row or column, which may be none.
+    #[inline]
+    pub(crate) fn without_rim(self) -> Self {
+        let origin = Pos::new(self.origin.x.wrapping_add(1), self.origin.y.wrapping_add(1));
+        Self { origin, width: self.width.saturating_sub(2), height: self.height.saturating_sub(2) }
     }
 
     /// The inverse of [`Self::index_of`].

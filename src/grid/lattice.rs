@@ -1,0 +1,165 @@
+//! The links between a grid's cells, for loops that visit very many of them.
+//!
+//! Away from the sides of a built-in tiling, every neighbour is on the map at a fixed offset. The
+//! loop over them is written out, so that what is left of the rules of a step is a few loads.
+
+use super::Grid;
+use super::rules::{is_clear_beside, is_ruled, step_length};
+use crate::topology::{Corner, Direction, Square, Tiling, Topology, neighbours};
+use crate::values::{Bounds, Cost, Pos};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lattice {
+    pub(crate) bounds: Bounds,
+    /// The cells that have no neighbour off the map or across a seam.
+    inland: Bounds,
+    tiling: Option<Tiling>,
+    diagonal: Cost,
+    open_needed: u8,
+}
+
+/// A cell and one of its neighbours on the map. Either may be a wall.
+#[derive(Clone, Copy)]
+pub(crate) struct Link {
+    pub(crate) near: Pos,
+    pub(crate) far: Pos,
+    /// The row-major index of `far`.
+    pub(crate) cell: usize,
+    pub(crate) direction: Direction,
+    pub(crate) length: Cost,
+    corner: Option<Corner>,
+    bounds: Bounds,
+    is_inland: bool,
+}
+
+impl Lattice {
+    #[inline]
+    pub(crate) fn of<G: Grid + ?Sized>(grid: &G) -> Self {
+        let (bounds, builtin) = (grid.bounds(), grid.topology().builtin());
+        let within_seams = builtin
+            .is_some_and(|builtin| builtin.wrapped.is_none_or(|seams| seams.bounds == bounds));
+        let inland = if within_seams { bounds.without_rim() } else { Bounds::NONE };
+        let tiling = builtin.map(|builtin| builtin.tiling);
+        let square = if let Some(Tiling::Square(square)) = tiling { square } else { Square::Four };
+        Self {
+            bounds,
+            inland,
+            tiling,
+            diagonal: square.diagonal(),
+            open_needed: square.open_needed(),
+        }
+    }
+
+    /// Calls `visit`, which should be `#[inline(always)]`, with each link of a cell on the map. The
+    /// last direction comes first, so that a last-in-first-out queue returns them in order.
+    #[inline(always)]
+    pub(crate) fn visit_links(
+        &self,
+        topology: &impl Topology,
+        near: Pos,
+        mut visit: impl FnMut(Link),
+    ) {
+        let bounds = self.bounds;
+        let (Some(tiling), true) = (self.tiling, self.inland.contains(near)) else {
+            for (direction, far) in neighbours(topology, near).rev() {
+                if let Some(cell) = bounds.index_of(far) {
+                    let (length, corner) =
+                        (step_length(topology, direction), topology.corner(near, direction));
+                    visit(Link {
+                        near,
+                        far,
+                        cell,
+                        direction,
+                        length,
+                        corner,
+                        bounds,
+                        is_inland: false,
+                    });
+                }
+            }
+            return;
+        };
+        let own = bounds.index_within(near);
+        macro_rules! visit_each {
+            ($offsets:expr, $length:expr, $corner:expr, $($way:literal)*) => {$({
+                let (direction, (dx, dy)) = (Direction($way), $offsets[$way]);
+                let far = Pos::new(near.x + dx, near.y + dy);
+                let cell = own.wrapping_add_signed(dx as isize + dy as isize * bounds.width() as isize);
+                let (length, corner) = ($length, $corner(far));
+                visit(Link { near, far, cell, direction, length, corner, bounds, is_inland: true });
+            })*};
+        }
+        match tiling {
+            Tiling::Square(square) => {
+                if square != Square::Four {
+                    let corner = |far| Some(Corner::between(near, far, self.open_needed));
+                    visit_each!(Square::OFFSETS, self.diagonal, corner, 7 6 5 4);
+                }
+                visit_each!(Square::OFFSETS, Cost::ONE, |_| None, 3 2 1 0);
+            }
+            Tiling::Hex(hex) => {
+                let offsets = hex.offsets(near);
+                visit_each!(offsets, Cost::ONE, |_| None, 5 4 3 2 1 0);
+            }
+        }
+    }
+}
+
+impl Link {
+    /// What the step from `near` to `far` costs, if it is legal.
+    #[inline(always)]
+    pub(crate) fn price_out<G: Grid + ?Sized>(&self, grid: &G) -> Option<Cost> {
+        let entered = Some(grid.cost(self.far)).filter(|&cost| cost != 0)?;
+        let surcharge = self.surcharge(
+            grid,
+            (self.near, self.far),
+            #[inline(always)]
+            |side, _| grid.cost(side),
+        )?;
+        Some(self.length * entered.into() + surcharge)
+    }
+
+    /// What the step from `far` to an open `near` costs on top of its length, if it is legal.
+    /// `costs` are the grid's, row by row.
+    #[inline(always)]
+    pub(crate) fn surcharge_in<G: Grid + ?Sized>(&self, grid: &G, costs: &[u8]) -> Option<Cost> {
+        self.surcharge(grid, (self.far, self.near), |_, side| costs[side])
+    }
+
+    #[inline(always)]
+    fn surcharge<G: Grid + ?Sized>(
+        &self,
+        grid: &G,
+        (from, to): (Pos, Pos),
+        cost_of: impl Fn(Pos, usize) -> u8,
+    ) -> Option<Cost> {
+        let is_clear = is_clear_beside(
+            grid,
+            (from, to),
+            self.corner,
+            #[inline(always)]
+            |side| {
+                let is_on_map = self.is_inland || self.bounds.contains(side);
+                is_on_map.then(|| cost_of(side, self.bounds.index_within(side)))
+            },
+        );
+        if is_clear { grid.surcharge(from, to) } else { None }
+    }
+}
+
+/// Whether a thin wall or a surcharge bears on any step of the map. For a grid that overrides
+/// neither method, this compiles to nothing.
+#[inline]
+pub(crate) fn has_step_rules_anywhere<G: Grid + ?Sized>(grid: &G) -> bool {
+    let lattice = Lattice::of(grid);
+    lattice.bounds.cells().any(|pos| {
+        let mut found = false;
+        lattice.visit_links(
+            grid.topology(),
+            pos,
+            #[inline(always)]
+            |link| found = found || is_ruled(grid, (link.far, link.near), link.corner.is_some()),
+        );
+        found
+    })
+}
