@@ -7,7 +7,7 @@ use super::goals::Goals;
 use super::reading::Flow;
 use super::ties::{Priority, TieBreak};
 use crate::engine::{Distance, GridNet, Net};
-use crate::grid::{Grid, Lattice, portals_into, step_from};
+use crate::grid::{Grid, Lattice, portals_into, step_from, write_costs};
 use crate::topology::{Direction, Topology};
 use crate::values::{Bounds, Cost, Pos};
 use alloc::{collections::VecDeque, vec::Vec};
@@ -66,7 +66,7 @@ impl AnyField {
     ) {
         let (bounds, cells) = (grid.bounds(), &mut self.cells);
         self.bounds = Some(bounds);
-        bounds.collect_into(&mut cells.costs, |pos| grid.cost(pos));
+        write_costs(grid, &mut cells.costs);
         cells.distances.clear();
         cells.distances.resize(bounds.cell_count(), u64::FAR);
         cells.blank_arrows();
@@ -196,7 +196,8 @@ impl Cells {
                     // Rules only make a step dearer, so most steps fail without asking them.
                     let least = distance + link.length * cost;
                     if least.0 <= frontier.distances[link.cell]
-                        && let Some(surcharge) = link.surcharge_in(grid, costs)
+                        && let Some(surcharge) =
+                            link.surcharge(grid, (link.far, pos), |_, side| costs[side])
                     {
                         let arrow = ranks.back_along(link.far, link.direction) | cell as u32;
                         frontier.offer((link.far, link.cell), (least + surcharge).0, arrow);

@@ -1,3 +1,4 @@
+use super::dangers::Dangers;
 use super::engines::Engines;
 use super::goals::{Goal, Goals};
 use super::ties::{Priority, TieBreak};
@@ -41,6 +42,7 @@ pub struct FlowField {
     pub(super) engines: Engines,
     /// The cells where distances start, in row-major order.
     pub(super) seeds: Vec<(Pos, Cost)>,
+    pub(super) dangers: Dangers,
     /// The cells whose steps an edit may have changed.
     pub(super) suspects: Vec<Pos>,
 }
@@ -118,6 +120,7 @@ impl FlowField {
             edits_are_local: false,
             engines: Engines::default(),
             seeds: Vec::new(),
+            dangers: Dangers::default(),
             suspects: Vec::new(),
         }
     }

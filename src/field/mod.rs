@@ -5,6 +5,7 @@ mod arrows;
 mod breadth_first;
 mod buckets;
 mod checkerboard;
+mod dangers;
 mod engines;
 pub(crate) mod flow_field;
 mod forget;

@@ -1,7 +1,7 @@
 //! What a built field can be asked.
 
 use super::{FlowField, Goal};
-use crate::grid::{Grid, Step, cost_or_wall, step_cost, steps};
+use crate::grid::{Grid, Step, cost_or_wall, steps, walk_cost};
 use crate::values::{Cost, NoPath, Path, Pos};
 use smallvec::SmallVec;
 
@@ -113,11 +113,9 @@ impl FlowField {
             Flow::Arrived if cost_or_wall(grid, from) == 0 => return Err(NoPath::Stuck),
             Flow::Arrived | Flow::To(_) => {}
         }
-        let (mut at, mut cost) = (from, Cost::ZERO);
-        for next in self.follow(from).skip(1) {
-            cost += step_cost(grid, at, next).ok_or(NoPath::Stuck)?;
-            at = next;
-        }
+        let mut at = from;
+        let cost =
+            walk_cost(grid, self.follow(from).inspect(|&pos| at = pos)).ok_or(NoPath::Stuck)?;
         if self.flow(at) != Flow::Arrived {
             return Err(NoPath::Stuck);
         }

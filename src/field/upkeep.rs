@@ -50,7 +50,7 @@ impl FlowField {
         self.list_seeds(grid);
         self.engines.build(grid, same_costs, &self.seeds, self.priority);
         if self.fleeing {
-            self.seed_by_danger();
+            self.dangers.list_refuges(grid, &self.engines, &mut self.seeds);
             self.engines.build(grid, true, &self.seeds, self.priority);
         }
     }
@@ -76,20 +76,6 @@ impl FlowField {
                 Goal::next_to(threat.pos).visit_cells(grid, |pos| self.seeds.push((pos, distance)));
             }
         }
-    }
-
-    /// Makes every cell a goal, worse by 1.2 steps for each step nearer to a threat. Since that is
-    /// more than a step costs, a distant refuge outweighs a near one.
-    fn seed_by_danger(&mut self) {
-        let mut seeds = core::mem::take(&mut self.seeds);
-        seeds.clear();
-        seeds.extend(self.bounds.cells().filter_map(|pos| Some((pos, self.distance(pos)?))));
-        let safest = seeds.iter().map(|seed| seed.1).max().unwrap_or_default();
-        for (_, distance) in &mut seeds {
-            let nearer = safest - *distance;
-            *distance = nearer + Cost(nearer.0 / 5);
-        }
-        self.seeds = seeds;
     }
 
     /// Catches up with changes to the cells in `suspects`.

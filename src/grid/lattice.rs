@@ -79,28 +79,53 @@ impl Lattice {
             }
             return;
         };
-        let own = bounds.index_within(near);
         macro_rules! visit_each {
-            ($offsets:expr, $length:expr, $corner:expr, $($way:literal)*) => {$({
-                let (direction, (dx, dy)) = (Direction($way), $offsets[$way]);
-                let far = Pos::new(near.x + dx, near.y + dy);
-                let cell = own.wrapping_add_signed(dx as isize + dy as isize * bounds.width() as isize);
-                let (length, corner) = ($length, $corner(far));
-                visit(Link { near, far, cell, direction, length, corner, bounds, is_inland: true });
-            })*};
+            ($offsets:expr, $is_diagonal:literal, $($way:literal)*) => {$(
+                visit(self.inland_link(near, (Direction($way), $offsets[$way]), $is_diagonal));
+            )*};
         }
         match tiling {
             Tiling::Square(square) => {
                 if square != Square::Four {
-                    let corner = |far| Some(Corner::between(near, far, self.open_needed));
-                    visit_each!(Square::OFFSETS, self.diagonal, corner, 7 6 5 4);
+                    visit_each!(Square::OFFSETS, true, 7 6 5 4);
                 }
-                visit_each!(Square::OFFSETS, Cost::ONE, |_| None, 3 2 1 0);
+                visit_each!(Square::OFFSETS, false, 3 2 1 0);
             }
             Tiling::Hex(hex) => {
                 let offsets = hex.offsets(near);
-                visit_each!(offsets, Cost::ONE, |_| None, 5 4 3 2 1 0);
+                visit_each!(offsets, false, 5 4 3 2 1 0);
             }
+        }
+    }
+
+    /// The link from an inland cell to a neighbour. `None` says nothing about other cells.
+    #[inline(always)]
+    pub(super) fn link_between(&self, near: Pos, far: Pos) -> Option<Link> {
+        let tiling = self.tiling.filter(|_| self.inland.contains(near))?;
+        let offset = (far.x.wrapping_sub(near.x), far.y.wrapping_sub(near.y));
+        let direction = tiling.direction_of(near, offset)?;
+        let is_diagonal = matches!(tiling, Tiling::Square(_)) && direction.0 >= 4;
+        Some(self.inland_link(near, (direction, offset), is_diagonal))
+    }
+
+    #[inline(always)]
+    fn inland_link(
+        &self,
+        near: Pos,
+        (direction, (dx, dy)): (Direction, (i32, i32)),
+        is_diagonal: bool,
+    ) -> Link {
+        let (bounds, far) = (self.bounds, Pos::new(near.x + dx, near.y + dy));
+        let shift = dx as isize + dy as isize * bounds.width() as isize;
+        Link {
+            near,
+            far,
+            cell: bounds.index_within(near).wrapping_add_signed(shift),
+            direction,
+            length: if is_diagonal { self.diagonal } else { Cost::ONE },
+            corner: is_diagonal.then_some(Corner::between(near, far, self.open_needed)),
+            bounds,
+            is_inland: true,
         }
     }
 }
@@ -119,15 +144,10 @@ impl Link {
         Some(self.length * entered.into() + surcharge)
     }
 
-    /// What the step from `far` to an open `near` costs on top of its length, if it is legal.
-    /// `costs` are the grid's, row by row.
+    /// The surcharge on a step from one end to the other, if corners and rules allow it. `cost_of`
+    /// is given the position and index of a cell beside a diagonal.
     #[inline(always)]
-    pub(crate) fn surcharge_in<G: Grid + ?Sized>(&self, grid: &G, costs: &[u8]) -> Option<Cost> {
-        self.surcharge(grid, (self.far, self.near), |_, side| costs[side])
-    }
-
-    #[inline(always)]
-    fn surcharge<G: Grid + ?Sized>(
+    pub(crate) fn surcharge<G: Grid + ?Sized>(
         &self,
         grid: &G,
         (from, to): (Pos, Pos),

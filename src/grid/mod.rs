@@ -22,14 +22,14 @@ pub(crate) use body::{Body, Shape};
 pub(crate) use fn_grid::FnGrid;
 pub(crate) use interface::Grid;
 pub(crate) use jumps::{JumpCell, Jumps, Run, Turns, open_around, run};
-pub(crate) use lattice::{Lattice, has_step_rules_anywhere};
+pub(crate) use lattice::{Lattice, Link, has_step_rules_anywhere};
 pub(crate) use layout::{CellLayout, PITCH, WINDOW};
 pub(crate) use masked::Masked;
 pub(crate) use pinned::Pinned;
 pub(crate) use rules::{
     cost_or_wall, has_step_rules, leads_off_map, portals_from, portals_into, step_from, step_into,
-    touches, visit_steps_from, visit_steps_into,
+    touches, visit_steps_from, visit_steps_into, walk_cost,
 };
 pub(crate) use target::{Target, steps_to_edge};
-pub(crate) use tile_grid::TileGrid;
+pub(crate) use tile_grid::{TileGrid, write_costs};
 pub(crate) use tiles::{CostTable, Packed, Seen, Tiles};

@@ -1,6 +1,6 @@
 //! The one statement of which steps are legal and what they cost.
 
-use super::Grid;
+use super::{Grid, Lattice};
 use crate::topology::{Corner, Direction, Topology, neighbours};
 use crate::values::{Cost, Path, Pos};
 
@@ -46,13 +46,46 @@ pub fn steps<G: Grid + ?Sized>(grid: &G, from: impl Into<Pos>) -> impl Iterator<
 }
 
 /// The cost of the cheapest single step from one cell to another, or `None` if none is legal.
+#[inline]
 #[must_use]
 pub fn step_cost<G: Grid + ?Sized>(
     grid: &G,
     from: impl Into<Pos>,
     to: impl Into<Pos>,
 ) -> Option<Cost> {
-    let (from, to) = (from.into(), to.into());
+    cheapest_step(grid, &Lattice::of(grid), (from.into(), to.into()))
+}
+
+/// What it costs to walk through these cells, or `None` if a step is illegal.
+#[inline]
+pub(crate) fn walk_cost<G: Grid + ?Sized>(
+    grid: &G,
+    mut cells: impl Iterator<Item = Pos>,
+) -> Option<Cost> {
+    let (lattice, mut from, mut total) = (Lattice::of(grid), cells.next()?, Cost::ZERO);
+    for to in cells {
+        total += cheapest_step(grid, &lattice, (from, to))?;
+        from = to;
+    }
+    Some(total)
+}
+
+#[inline(always)]
+fn cheapest_step<G: Grid + ?Sized>(
+    grid: &G,
+    lattice: &Lattice,
+    (from, to): (Pos, Pos),
+) -> Option<Cost> {
+    match lattice.link_between(from, to) {
+        Some(link) if grid.portals().is_none_or(|portals| portals.leaving(from).is_empty()) => {
+            link.price_out(grid)
+        }
+        _ => cheapest_of_all(grid, (from, to)),
+    }
+}
+
+#[inline(never)]
+fn cheapest_of_all<G: Grid + ?Sized>(grid: &G, (from, to): (Pos, Pos)) -> Option<Cost> {
     let walks = neighbours(grid.topology(), from)
         .filter(|&(_, neighbour)| neighbour == to)
         .filter_map(|(direction, _)| Some(step(grid, from, direction)?.cost));
@@ -87,7 +120,7 @@ impl Path {
     #[doc(alias = "is_valid")]
     pub fn is_walkable<G: Grid + ?Sized>(&self, grid: &G) -> bool {
         self.cells.last().is_some_and(|&end| cost_or_wall(grid, end) != 0)
-            && self.cells.windows(2).all(|pair| step_cost(grid, pair[0], pair[1]).is_some())
+            && walk_cost(grid, self.cells.iter().copied()).is_some()
     }
 }
 

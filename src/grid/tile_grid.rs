@@ -68,7 +68,9 @@ impl TileGrid {
         topology: impl Into<Tiling>,
         cost: impl FnMut(Pos) -> u8,
     ) -> Self {
-        Self::build(bounds, topology.into(), &collect_costs(bounds, cost))
+        let mut costs = Vec::new();
+        bounds.collect_into(&mut costs, cost);
+        Self::build(bounds, topology.into(), &costs)
     }
 
     /// The same cells, with the top left one at `origin`. Hex parity follows the new coordinates.
@@ -152,7 +154,9 @@ impl<T: Topology> TileGrid<T> {
     /// Every cost, row by row, as [`from_costs`](TileGrid::from_costs) takes them.
     #[must_use]
     pub fn to_costs(&self) -> Vec<u8> {
-        collect_costs(self.bounds(), |pos| self.cost(pos))
+        let mut costs = Vec::new();
+        write_costs(self, &mut costs);
+        costs
     }
 
     #[inline]
@@ -161,10 +165,20 @@ impl<T: Topology> TileGrid<T> {
     }
 }
 
-fn collect_costs(bounds: Bounds, mut cost: impl FnMut(Pos) -> u8) -> Vec<u8> {
-    let mut costs = Vec::with_capacity(bounds.cell_count());
-    bounds.cells().for_each(|pos| costs.push(cost(pos)));
-    costs
+/// Fills `costs` with those of any grid, row by row.
+#[inline]
+pub(crate) fn write_costs<G: Grid + ?Sized>(grid: &G, costs: &mut Vec<u8>) {
+    let bounds = grid.bounds();
+    let stored =
+        grid.packed().and_then(|packed| Some((&packed.tiles.layout, packed.stored_costs()?)));
+    let Some((layout, stored)) = stored.filter(|(layout, _)| !layout.transposed) else {
+        return bounds.collect_into(costs, |pos| grid.cost(pos));
+    };
+    costs.clear();
+    costs.reserve_exact(bounds.cell_count());
+    for row in 0..bounds.height() as usize {
+        costs.extend_from_slice(&stored[layout.index_at((0, row))..][..bounds.width() as usize]);
+    }
 }
 
 impl<T: Topology> Grid for TileGrid<T> {

@@ -1,7 +1,7 @@
 //! The path that a unit keeps between steps.
 
 use super::KeptTarget;
-use crate::grid::{Grid, Seen, Target, step_cost};
+use crate::grid::{Grid, Seen, Target, walk_cost};
 use crate::values::{NoPath, Path, Pos};
 use alloc::vec::Vec;
 
@@ -59,7 +59,7 @@ impl Plan {
     }
 
     fn is_walkable<G: Grid + ?Sized>(&self, grid: &G) -> bool {
-        self.cells.windows(2).all(|pair| step_cost(grid, pair[1], pair[0]).is_some())
+        walk_cost(grid, self.cells.iter().rev().copied()).is_some()
             && self.target.get().is_met(grid, self.cells[0])
     }
 

@@ -1,9 +1,8 @@
 //! A label for each cell, shared by exactly the cells of one region. The values depend on history.
 
-use crate::grid::{Grid, Masked, step_cost, step_from, steps};
-use crate::topology::neighbours;
+use crate::grid::{Grid, Lattice, Link, Masked, portals_from, step_cost, steps};
 use crate::values::{Bounds, Error, Pos};
-use alloc::vec::Vec;
+use alloc::{collections::VecDeque, vec::Vec};
 
 pub(super) const WALL: u32 = u32::MAX;
 const UNLABELLED: u32 = u32::MAX - 1;
@@ -15,13 +14,13 @@ pub(super) struct Labels {
     /// How many cells hold each label.
     sizes: Vec<u32>,
     unused: Vec<u32>,
-    stack: Vec<Pos>,
+    queue: VecDeque<Pos>,
 }
 
 impl Default for Labels {
     fn default() -> Self {
-        let (cells, sizes, unused, stack) = Default::default();
-        Self { bounds: Bounds::NONE, cells, sizes, unused, stack }
+        let (cells, sizes, unused, queue) = Default::default();
+        Self { bounds: Bounds::NONE, cells, sizes, unused, queue }
     }
 }
 
@@ -81,16 +80,36 @@ impl Labels {
 
     /// Labels any grid by its two-way steps, and refuses it if another step leaves a region.
     pub(super) fn build_checked<G: Grid + ?Sized>(&mut self, grid: &G) -> Result<(), Error> {
-        let mut leaks = false;
+        let (lattice, mut leaks) = (Lattice::of(grid), false);
         self.build_with(grid, |labels, seed, label| {
             labels.flood(seed, label, |labels, from| {
-                for to in steps(grid, from).map(|step| step.to) {
+                let mut follow = |labels: &mut Self, to: Pos| {
                     if labels.get(to) == UNLABELLED && step_cost(grid, to, from).is_some() {
                         labels.reach(to, label);
                     } else {
                         leaks |= labels.get(to) != label;
                     }
-                }
+                };
+                lattice.visit_links(
+                    grid.topology(),
+                    from,
+                    #[inline(always)]
+                    |link| {
+                        let found = labels.cells[link.cell];
+                        if found == label
+                            || found == WALL
+                            || !labels.allows(grid, link, (from, link.far))
+                        {
+                            return;
+                        }
+                        if found == UNLABELLED && labels.allows(grid, link, (link.far, from)) {
+                            labels.reach(link.far, label);
+                        } else {
+                            follow(labels, link.far);
+                        }
+                    },
+                );
+                portals_from(grid, from).for_each(|(to, _)| follow(labels, to));
             })
         });
         // A suspect step may lead to a cell that joined the region later.
@@ -111,10 +130,8 @@ impl Labels {
         self.bounds = grid.bounds();
         self.sizes.clear();
         self.unused.clear();
-        self.cells.clear();
-        self.cells.reserve_exact(self.bounds.cell_count());
         let blank = |pos| if grid.cost(pos) == 0 { WALL } else { UNLABELLED };
-        self.bounds.cells().for_each(|pos| self.cells.push(blank(pos)));
+        self.bounds.collect_into(&mut self.cells, blank);
         for cell in 0..self.cells.len() {
             if self.cells[cell] == UNLABELLED {
                 let label = self.fresh();
@@ -125,21 +142,34 @@ impl Labels {
 
     /// Gives `label` to `seed` and the connected cells that share its label. Returns their number.
     pub(super) fn relabel<G: Grid + ?Sized>(&mut self, grid: &G, seed: Pos, label: u32) -> usize {
-        let old = self.get(seed);
+        let (lattice, old) = (Lattice::of(grid), self.get(seed));
         self.flood(seed, label, |labels, from| {
-            for (way, to) in neighbours(grid.topology(), from) {
-                if labels.get(to) == old && step_from(&labels.view(grid), from, way).is_some() {
-                    labels.reach(to, label);
-                }
-            }
+            lattice.visit_links(
+                grid.topology(),
+                from,
+                #[inline(always)]
+                |link| {
+                    if labels.cells[link.cell] == old && labels.allows(grid, link, (from, link.far))
+                    {
+                        labels.reach(link.far, label);
+                    }
+                },
+            );
         })
+    }
+
+    /// Whether a step between open cells is legal, among the walls that the labels know of.
+    #[inline(always)]
+    fn allows<G: Grid + ?Sized>(&self, grid: &G, link: Link, step: (Pos, Pos)) -> bool {
+        link.surcharge(grid, step, |_, side| (self.cells[side] != WALL).into()).is_some()
     }
 
     #[inline]
     fn flood(&mut self, seed: Pos, label: u32, mut expand: impl FnMut(&mut Self, Pos)) -> usize {
         let (old, mut count) = (self.get(seed), 0);
-        self.reach(seed, label);
-        while let Some(from) = self.stack.pop() {
+        self.set(seed, label);
+        self.queue.push_back(seed);
+        while let Some(from) = self.queue.pop_front() {
             count += 1;
             expand(self, from);
         }
@@ -147,9 +177,10 @@ impl Labels {
         count
     }
 
+    /// `pos` is on the map.
     #[inline(always)]
     fn reach(&mut self, pos: Pos, label: u32) {
-        self.set(pos, label);
-        self.stack.push(pos);
+        self.cells[self.bounds.index_within(pos)] = label;
+        self.queue.push_back(pos);
     }
 }

@@ -59,7 +59,7 @@ impl Regions {
         let grid = &Pinned::new(grid);
         if !self.repair(grid) {
             let (packed, builtin) = (grid.packed().is_some(), grid.topology().builtin().is_some());
-            if packed && builtin {
+            if builtin && (packed || grid.costs_only().is_some()) {
                 self.labels.build(grid);
             } else {
                 self.pending.build_checked(grid)?;

@@ -156,6 +156,11 @@ impl GenericSearch {
         self.expansions = 0;
     }
 
+    /// Makes [`Self::reached`] go row by row.
+    pub(super) fn sort_reached(&mut self) {
+        self.reached.sort_unstable();
+    }
+
     /// The index of each cell that the last search reached, with its cost and its parent's index.
     pub(super) fn reached(&self) -> impl Iterator<Item = (usize, Cost, usize)> {
         self.reached.iter().map(|&index| {

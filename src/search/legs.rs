@@ -16,6 +16,7 @@ use core::cmp::Reverse;
 
 /// More searches than this are likely to take longer than one by the generic engine.
 const MOST_SEARCHES: usize = 24;
+const SHORT_TRIP: Cost = Cost::from_steps(6);
 
 /// A walk from a stop to a portal and through it, or to the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -164,7 +165,15 @@ impl Legs {
         self.copies.extend(goals.iter().flat_map(|&goal| plane.copies(start, goal)));
         self.copies.sort_unstable();
         self.copies.dedup();
-        let leaving = plane.least_by_leaving(start, goals);
+        let mut leaving = plane.least_by_leaving(start, goals);
+        // The quickest engines take one goal, and a short trip seldom goes the long way round.
+        let estimate = |copy: &Pos| builtin.tiling.estimate(start, *copy);
+        if goals.len() == 1 && self.copies.iter().any(|copy| estimate(copy) <= SHORT_TRIP) {
+            self.copies.sort_unstable_by_key(|copy| (estimate(copy), *copy));
+            let further = self.copies.get(1).map(|copy| estimate(copy) * grid.min_cost().into());
+            leaving = leaving.into_iter().chain(further).min();
+            self.copies.truncate(1);
+        }
         let limit = leaving.into_iter().chain(*max_cost).min();
         probe.reset();
         let answer = shortcuts.find(&plane, (start, &self.copies), (probe, limit), path);

@@ -5,7 +5,7 @@ use super::probe::Probe;
 use super::query::Query;
 use super::range::MovementRange;
 use super::shortcuts::Shortcuts;
-use crate::grid::{Grid, Pinned, Target, step_cost};
+use crate::grid::{Grid, Pinned, Target, walk_cost};
 use crate::values::{Cost, NoPath, Path, Pos};
 use alloc::vec::Vec;
 use core::fmt;
@@ -120,7 +120,7 @@ impl Pathfinder {
             return Err(off_map);
         }
         self.expansions = self.best_first.expansions;
-        self.range.collect(grid.bounds(), &self.best_first);
+        self.range.collect(grid.bounds(), &mut self.best_first);
         Ok(&self.range)
     }
 
@@ -171,8 +171,8 @@ impl Pathfinder {
         self.path.partial = found.is_err();
         if found.is_err() || query.greedy {
             // Such a search may have found a cheaper way into a cell since it was last passed.
-            let steps = self.path.cells.windows(2);
-            self.path.cost = steps.filter_map(|pair| step_cost(grid, pair[0], pair[1])).sum();
+            self.path.cost =
+                walk_cost(grid, self.path.cells.iter().copied()).unwrap_or(self.path.cost);
         }
         Ok(())
     }

@@ -33,14 +33,14 @@ struct Entry {
 }
 
 impl MovementRange {
-    pub(super) fn collect(&mut self, bounds: Bounds, search: &GenericSearch) {
+    pub(super) fn collect(&mut self, bounds: Bounds, search: &mut GenericSearch) {
+        search.sort_reached();
         self.entries.clear();
         self.entries.extend(search.reached().map(|(index, cost, parent)| Entry {
             pos: bounds.pos_at(index),
             parent: bounds.pos_at(parent),
             cost,
         }));
-        self.entries.sort_unstable_by_key(|entry| entry.pos);
     }
 
     fn entry(&self, pos: Pos) -> Option<&Entry> {

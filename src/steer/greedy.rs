@@ -1,6 +1,6 @@
 use super::{Lap, window};
-use crate::grid::{Grid, Target, portals_from, step_from};
-use crate::topology::{Direction, Topology};
+use crate::grid::{Grid, Lattice, Target, portals_from};
+use crate::topology::Topology;
 use crate::values::Pos;
 
 /// The legal step from `from`, other than back to `left`, that ends nearest to a checked target.
@@ -25,15 +25,46 @@ fn on_any_grid<G: Grid + ?Sized>(
     [left, from]: [Pos; 2],
     target: Target<'_>,
 ) -> Option<Pos> {
-    let directions = (0..grid.topology().direction_count()).map(Direction);
-    let steps = directions.filter_map(|direction| step_from(grid, from, direction));
-    let (mut least, mut best) = (u64::MAX, None);
-    steps.chain(portals_from(grid, from)).for_each(|(to, _)| {
-        let distance = target.nearness(grid, to);
-        if distance < least && to != left && to != from {
+    match target {
+        Target::Cell(goal) => nearest_step(
+            grid,
+            [left, from],
+            #[inline(always)]
+            |to| grid.topology().distance_squared(to, goal),
+        ),
+        _ => nearest_step(grid, [left, from], |to| target.nearness(grid, to)),
+    }
+}
+
+#[inline(always)]
+fn nearest_step<G: Grid + ?Sized>(
+    grid: &G,
+    [left, from]: [Pos; 2],
+    nearness: impl Fn(Pos) -> u64,
+) -> Option<Pos> {
+    let (mut least, mut best) = (u64::MAX - 1, None);
+    // Links come last direction first, so a later one wins a tie.
+    Lattice::of(grid).visit_links(
+        grid.topology(),
+        from,
+        #[inline(always)]
+        |link| {
+            let distance = nearness(link.far);
+            if distance <= least
+                && link.far != left
+                && link.far != from
+                && link.price_out(grid).is_some()
+            {
+                (least, best) = (distance, Some(link.far));
+            }
+        },
+    );
+    for (to, _) in portals_from(grid, from).filter(|&(to, _)| to != left && to != from) {
+        let distance = nearness(to);
+        if distance < least {
             (least, best) = (distance, Some(to));
         }
-    });
+    }
     best
 }
 

@@ -24,6 +24,20 @@ impl Tiling {
         Self::Hex(Hex::EvenQ),
     ];
 
+    /// The direction that moves by so many columns and rows from a cell.
+    #[inline(always)]
+    pub(crate) fn direction_of(self, from: Pos, offset: (i32, i32)) -> Option<Direction> {
+        const SQUARE: [[u8; 3]; 3] = [[5, 1, 6], [3, u8::MAX, 2], [7, 0, 4]];
+        let way = match self {
+            Self::Square(_) => {
+                let [column, row] = [offset.0, offset.1].map(|by| by.wrapping_add(1) as usize);
+                *SQUARE.get(row)?.get(column)?
+            }
+            Self::Hex(hex) => hex.offsets(from).iter().position(|&step| step == offset)? as u8,
+        };
+        (way < self.direction_count()).then_some(Direction(way))
+    }
+
     /// The direction that undoes another.
     #[inline]
     pub(crate) fn opposite(self, Direction(way): Direction) -> Direction {

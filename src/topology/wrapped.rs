@@ -173,7 +173,13 @@ impl Topology for Wrapped {
 
     #[inline]
     fn distance_squared(&self, from: Pos, to: Pos) -> u64 {
-        self.least(from, to, |copy| self.tiling.distance_squared(from, copy))
+        match self.tiling {
+            Tiling::Square(_) => {
+                let (columns, rows) = self.gaps(from, to);
+                u64::from(columns).pow(2).saturating_add(u64::from(rows).pow(2))
+            }
+            Tiling::Hex(hex) => self.least(from, to, |copy| hex.distance_squared(from, copy)),
+        }
     }
 
     #[inline]
