@@ -36,11 +36,10 @@ pub(super) struct Tree {
 impl Tree {
     pub(super) fn rebuild(&mut self, grid: &impl Grid, links: &Links, destinations: &FixedBitSet) {
         let blank = |pos| if grid.cost(pos) == 0 { WALL } else { CUT_OFF };
-        self.numbers.clear();
-        self.numbers.reserve_exact(grid.bounds().cell_count());
-        grid.bounds().cells().for_each(|pos| self.numbers.push(blank(pos)));
+        grid.bounds().collect_into(&mut self.numbers, blank);
         self.back_links.targets.clear();
         self.nodes.clear();
+        self.nodes.reserve_exact(self.numbers.len() + 1);
         self.nodes.push(Node { cell: 0, parent: ROOT, end: 1, low: ROOT, first_back_link: 0 });
         for cell in destinations.ones() {
             if self.numbers[cell] == CUT_OFF {

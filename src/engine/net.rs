@@ -1,6 +1,6 @@
 //! A grid as numbered cells and priced steps, so that one routine serves every kind of storage.
 
-use crate::grid::{Grid, portals_from, portals_into, step_from, step_into};
+use crate::grid::{Grid, Lattice, portals_from, portals_into};
 use crate::topology::{Direction, Topology};
 use crate::values::{Cost, Pos};
 
@@ -80,9 +80,17 @@ pub(crate) trait Net {
 }
 
 /// Any grid, numbered row by row, in the units of [`Cost`].
-pub(crate) struct GridNet<'a, G: ?Sized>(pub(crate) &'a G);
+pub(crate) struct GridNet<'a, G: ?Sized> {
+    grid: &'a G,
+    lattice: Lattice,
+}
 
-impl<G: Grid + ?Sized> GridNet<'_, G> {
+impl<'a, G: Grid + ?Sized> GridNet<'a, G> {
+    #[inline]
+    pub(crate) fn new(grid: &'a G) -> Self {
+        Self { grid, lattice: Lattice::of(grid) }
+    }
+
     #[inline(always)]
     fn numbered(&self, (pos, cost): (Pos, Cost)) -> Option<(usize, u64)> {
         Some((self.index(pos)?, cost.0))
@@ -92,41 +100,43 @@ impl<G: Grid + ?Sized> GridNet<'_, G> {
 impl<G: Grid + ?Sized> Net for GridNet<'_, G> {
     #[inline(always)]
     fn index(&self, pos: Pos) -> Option<usize> {
-        self.0.bounds().index_of(pos)
+        self.lattice.bounds.index_of(pos)
     }
 
     #[inline(always)]
     fn pos(&self, cell: usize) -> Pos {
-        self.0.bounds().pos_at(cell)
+        self.lattice.bounds.pos_at(cell)
     }
 
     #[inline(always)]
     fn is_open(&self, cell: usize) -> bool {
-        self.0.cost(self.pos(cell)) != 0
+        self.grid.cost(self.pos(cell)) != 0
     }
 
     #[inline(always)]
     fn directions(&self) -> u8 {
-        self.0.topology().direction_count()
+        self.grid.topology().direction_count()
     }
 
     #[inline(always)]
     fn step_from(&self, cell: usize, direction: u8) -> Option<(usize, u64)> {
-        self.numbered(step_from(self.0, self.pos(cell), Direction(direction))?)
+        let link = self.lattice.link(self.grid.topology(), self.pos(cell), Direction(direction))?;
+        Some((link.cell, link.price_out(self.grid)?.0))
     }
 
     #[inline(always)]
     fn step_into(&self, cell: usize, direction: u8) -> Option<(usize, u64)> {
-        self.numbered(step_into(self.0, self.pos(cell), Direction(direction))?)
+        let link = self.lattice.link(self.grid.topology(), self.pos(cell), Direction(direction))?;
+        Some((link.cell, link.price(self.grid, (link.far, link.near))?.0))
     }
 
     #[inline(always)]
     fn portals_from(&self, cell: usize) -> impl Iterator<Item = (usize, u64)> {
-        portals_from(self.0, self.pos(cell)).filter_map(|step| self.numbered(step))
+        portals_from(self.grid, self.pos(cell)).filter_map(|step| self.numbered(step))
     }
 
     #[inline(always)]
     fn portals_into(&self, cell: usize) -> impl Iterator<Item = (usize, u64)> {
-        portals_into(self.0, self.pos(cell)).filter_map(|step| self.numbered(step))
+        portals_into(self.grid, self.pos(cell)).filter_map(|step| self.numbered(step))
     }
 }

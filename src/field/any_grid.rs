@@ -93,7 +93,7 @@ impl AnyField {
         goals: &Goals,
         priority: Priority,
     ) -> bool {
-        let (net, limit) = (GridNet(grid), 64 + grid.bounds().cell_count() / 32);
+        let (net, limit) = (GridNet::new(grid), 64 + grid.bounds().cell_count() / 32);
         let own = |cell: usize| {
             goals.met_at(grid, net.pos(cell)).map_or(u64::FAR, |goal| goal.handicap.0)
         };
@@ -133,7 +133,7 @@ impl AnyField {
     fn claim_all<G: Grid + ?Sized>(&mut self, grid: &G, seeds: &[(Pos, Cost)], priority: Priority) {
         self.cells.blank_arrows();
         let Cells { distances, arrows, .. } = &mut self.cells;
-        claim_arrows(&GridNet(grid), distances, (seeds, priority), &mut self.claims, arrows);
+        claim_arrows(&GridNet::new(grid), distances, (seeds, priority), &mut self.claims, arrows);
     }
 }
 
@@ -289,7 +289,7 @@ fn arrow<G: Grid + ?Sized>(
             }
         }
     }
-    for (to, cost) in GridNet(grid).portals_from(cell) {
+    for (to, cost) in GridNet::new(grid).portals_from(cell) {
         if distances[to].saturating_add(cost) < best {
             (best, arrow) = (distances[to] + cost, Some(to));
         }

@@ -20,36 +20,47 @@ pub(super) struct Dangers {
 impl Dangers {
     /// Lists the goals and their handicaps, row by row. It leaves out those that one step improves
     /// on, which change nothing and are nearly all.
-    pub(super) fn list_refuges<G: Grid + ?Sized>(&mut self, grid: &G, threats: &Engines, refuges: &mut Vec<(Pos, Cost)>) {
+    pub(super) fn list_refuges<G: Grid + ?Sized>(
+        &mut self,
+        grid: &G,
+        threats: &Engines,
+        refuges: &mut Vec<(Pos, Cost)>,
+    ) {
         let lattice = Lattice::of(grid);
         self.weigh(lattice.bounds, threats);
         write_costs(grid, &mut self.costs);
         let (dangers, costs) = (&self.dangers[..], &self.costs[..self.dangers.len()]);
         refuges.clear();
-        lattice.bounds.cells().for_each(|pos| {
+        for pos in lattice.bounds.cells() {
             let danger = dangers[lattice.bounds.index_within(pos)];
-            if danger == UNKNOWN {
-                return;
-            }
-            let mut is_refuge = true;
-            lattice.visit_links(grid.topology(), pos, #[inline(always)] |link| {
-                if is_refuge
-                    && dangers[link.cell] < danger
-                    && let Some(surcharge) = link.surcharge(grid, (pos, link.far), |_, side| costs[side])
-                {
-                    is_refuge = dangers[link.cell] + link.length * costs[link.cell].into() + surcharge > danger;
-                }
-            });
+            let mut is_refuge = danger != UNKNOWN;
+            lattice.visit_links(
+                grid.topology(),
+                pos,
+                #[inline(always)]
+                |link| {
+                    // Diagonals would rule out few more, and their corners are slow to check.
+                    let onward = dangers[link.cell] + link.length * costs[link.cell].into();
+                    if is_refuge & !link.is_diagonal() & (onward <= danger) {
+                        let surcharge =
+                            link.surcharge(grid, (pos, link.far), |_, side| costs[side]);
+                        is_refuge = surcharge.is_none_or(|surcharge| onward + surcharge > danger);
+                    }
+                },
+            );
             if is_refuge {
                 refuges.push((pos, danger));
             }
-        });
+        }
     }
 
     fn weigh(&mut self, bounds: Bounds, threats: &Engines) {
         let mut safest = Cost::ZERO;
         bounds.collect_into(&mut self.dangers, |pos| {
-            threats.distance(pos).inspect(|&distance| safest = safest.max(distance)).unwrap_or(UNKNOWN)
+            threats
+                .distance(pos)
+                .inspect(|&distance| safest = safest.max(distance))
+                .unwrap_or(UNKNOWN)
         });
         for danger in self.dangers.iter_mut().filter(|danger| **danger != UNKNOWN) {
             let nearer = safest - *danger;

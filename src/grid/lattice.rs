@@ -5,7 +5,7 @@
 
 use super::Grid;
 use super::rules::{is_clear_beside, is_ruled, step_length};
-use crate::topology::{Corner, Direction, Square, Tiling, Topology, neighbours};
+use crate::topology::{Corner, Direction, Square, Tiling, Topology};
 use crate::values::{Bounds, Cost, Pos};
 
 #[derive(Clone, Copy, Debug)]
@@ -59,22 +59,11 @@ impl Lattice {
         near: Pos,
         mut visit: impl FnMut(Link),
     ) {
-        let bounds = self.bounds;
-        let (Some(tiling), true) = (self.tiling, self.inland.contains(near)) else {
-            for (direction, far) in neighbours(topology, near).rev() {
-                if let Some(cell) = bounds.index_of(far) {
-                    let (length, corner) =
-                        (step_length(topology, direction), topology.corner(near, direction));
-                    visit(Link {
-                        near,
-                        far,
-                        cell,
-                        direction,
-                        length,
-                        corner,
-                        bounds,
-                        is_inland: false,
-                    });
+        let Some(tiling) = self.tiling_around(near) else {
+            let directions = (0..topology.direction_count()).rev().map(Direction);
+            for direction in directions {
+                if let Some(link) = self.any_link(topology, near, direction) {
+                    visit(link);
                 }
             }
             return;
@@ -98,14 +87,53 @@ impl Lattice {
         }
     }
 
+    /// The link in one direction from a cell on the map.
+    #[inline(always)]
+    pub(crate) fn link(
+        &self,
+        topology: &impl Topology,
+        near: Pos,
+        direction: Direction,
+    ) -> Option<Link> {
+        let way = usize::from(direction.0);
+        let (offset, is_diagonal) = match self.tiling_around(near) {
+            Some(Tiling::Square(_)) => (Square::OFFSETS.get(way)?, way >= 4),
+            Some(Tiling::Hex(hex)) => (hex.offsets(near).get(way)?, false),
+            None => return self.any_link(topology, near, direction),
+        };
+        Some(self.inland_link(near, (direction, *offset), is_diagonal))
+    }
+
     /// The link from an inland cell to a neighbour. `None` says nothing about other cells.
     #[inline(always)]
     pub(super) fn link_between(&self, near: Pos, far: Pos) -> Option<Link> {
-        let tiling = self.tiling.filter(|_| self.inland.contains(near))?;
+        let tiling = self.tiling_around(near)?;
         let offset = (far.x.wrapping_sub(near.x), far.y.wrapping_sub(near.y));
         let direction = tiling.direction_of(near, offset)?;
         let is_diagonal = matches!(tiling, Tiling::Square(_)) && direction.0 >= 4;
         Some(self.inland_link(near, (direction, offset), is_diagonal))
+    }
+
+    /// The tiling, if the cell is inland.
+    #[inline(always)]
+    fn tiling_around(&self, pos: Pos) -> Option<Tiling> {
+        self.tiling.filter(|_| self.inland.contains(pos))
+    }
+
+    #[inline(always)]
+    fn any_link(&self, topology: &impl Topology, near: Pos, direction: Direction) -> Option<Link> {
+        let (bounds, far) = (self.bounds, topology.neighbour(near, direction)?);
+        let (length, corner) = (step_length(topology, direction), topology.corner(near, direction));
+        Some(Link {
+            near,
+            far,
+            cell: bounds.index_of(far)?,
+            direction,
+            length,
+            corner,
+            bounds,
+            is_inland: false,
+        })
     }
 
     #[inline(always)]
@@ -131,13 +159,24 @@ impl Lattice {
 }
 
 impl Link {
+    #[inline(always)]
+    pub(crate) fn is_diagonal(&self) -> bool {
+        self.corner.is_some()
+    }
+
     /// What the step from `near` to `far` costs, if it is legal.
     #[inline(always)]
     pub(crate) fn price_out<G: Grid + ?Sized>(&self, grid: &G) -> Option<Cost> {
-        let entered = Some(grid.cost(self.far)).filter(|&cost| cost != 0)?;
+        self.price(grid, (self.near, self.far))
+    }
+
+    /// What a step from one end to the other costs, if it is legal.
+    #[inline(always)]
+    pub(crate) fn price<G: Grid + ?Sized>(&self, grid: &G, (from, to): (Pos, Pos)) -> Option<Cost> {
+        let entered = Some(grid.cost(to)).filter(|&cost| cost != 0)?;
         let surcharge = self.surcharge(
             grid,
-            (self.near, self.far),
+            (from, to),
             #[inline(always)]
             |side, _| grid.cost(side),
         )?;
@@ -178,7 +217,7 @@ pub(crate) fn has_step_rules_anywhere<G: Grid + ?Sized>(grid: &G) -> bool {
             grid.topology(),
             pos,
             #[inline(always)]
-            |link| found = found || is_ruled(grid, (link.far, link.near), link.corner.is_some()),
+            |link| found = found || is_ruled(grid, (link.far, link.near), link.is_diagonal()),
         );
         found
     })

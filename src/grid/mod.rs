@@ -27,8 +27,8 @@ pub(crate) use layout::{CellLayout, PITCH, WINDOW};
 pub(crate) use masked::Masked;
 pub(crate) use pinned::Pinned;
 pub(crate) use rules::{
-    cost_or_wall, has_step_rules, leads_off_map, portals_from, portals_into, step_from, step_into,
-    touches, visit_steps_from, visit_steps_into, walk_cost,
+    cost_or_wall, has_step_rules, leads_off_map, portals_from, portals_into, step_from, touches,
+    visit_steps_from, visit_steps_into, walk_cost,
 };
 pub(crate) use target::{Target, steps_to_edge};
 pub(crate) use tile_grid::{TileGrid, write_costs};

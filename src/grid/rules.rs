@@ -170,11 +170,7 @@ pub(crate) fn step_from<G: Grid + ?Sized>(
 
 /// The step into a cell on the map from its neighbour in one direction, which may be a wall.
 #[inline(always)]
-pub(crate) fn step_into<G: Grid + ?Sized>(
-    grid: &G,
-    to: Pos,
-    direction: Direction,
-) -> Option<(Pos, Cost)> {
+fn step_into<G: Grid + ?Sized>(grid: &G, to: Pos, direction: Direction) -> Option<(Pos, Cost)> {
     let from = grid.topology().neighbour(to, direction).filter(|&at| grid.bounds().contains(at))?;
     Some((from, price(grid, (from, to), grid.cost(to), (to, direction))?))
 }

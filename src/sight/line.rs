@@ -58,9 +58,29 @@ fn trace<G: Grid + ?Sized, const SIDES: usize>(
     let aside = |(x, y): Gap| gap.0 * y - gap.1 * x;
     let corners: [i64; SIDES] =
         core::array::from_fn(|side| aside(sides[side].1) + aside(sides[(side + 1) % SIDES].1));
+    // A line leaves every square by this side or the next, or by the corner between them.
+    let lead = match gap {
+        (1.., 0..) => 0,
+        (..=0, 1..) => 1,
+        (..0, _) => 2,
+        _ => 3,
+    };
     let mut done = (0, 0);
     while done != gap {
         let centre = aside(done) * if is_hex { 3 } else { 2 };
+        // Most steps cross a side between two squares of the map.
+        if !is_hex && centre + corners[lead] != 0 {
+            let (x, y) = sides[(lead + usize::from(centre + corners[lead] < 0)) % SIDES].1;
+            if let Some(next) =
+                at.offset((x as i32, y as i32)).filter(|&next| bounds.contains(next))
+            {
+                if !allows(at, next) || grid.thin_wall(at, next) {
+                    return false;
+                }
+                (at, done) = (next, (done.0 + x, done.1 + y));
+                continue;
+            }
+        }
         let is_exit = |&side: &usize| {
             centre + corners[(side + SIDES - 1) % SIDES] < 0 && centre + corners[side] >= 0
         };

@@ -1,7 +1,8 @@
 use super::line::{Gap, gap, is_clear};
 use crate::grid::Grid;
-use crate::topology::{Builtin, Tiling, Topology, Wrap};
+use crate::topology::{Tiling, Topology, Wrapped};
 use crate::values::{Error, Pos};
+use smallvec::SmallVec;
 
 /// Whether the straight line between two cells' centres is clear. The answer is the same from
 /// either end, and either may be a wall.
@@ -41,25 +42,32 @@ pub fn line_of_sight<G: Grid + ?Sized>(
     // A line may run along the ragged side of a hex map, which hides nothing.
     let is_see_through =
         |_, pos| pos == from || pos == to || !bounds.contains(pos) || grid.cost(pos) != 0;
-    let mut lines = shortest_gaps(geometry, from, to);
-    Ok(lines.any(|gap| is_clear(grid, geometry.tiling, (from, gap), is_see_through)))
+    let is_open = |gap| is_clear(grid, geometry.tiling, (from, gap), is_see_through);
+    Ok(match geometry.wrapped {
+        None => is_open(gap(geometry.tiling, from, to)),
+        Some(seams) => shortest_gaps(seams, from, to).into_iter().any(is_open),
+    })
 }
 
 /// The gaps from `from` to the nearest copies of `to` across the seams.
-fn shortest_gaps(geometry: Builtin, from: Pos, to: Pos) -> impl Iterator<Item = Gap> {
-    let Builtin { tiling, wrapped } = geometry;
-    let shifts = |period: Option<u32>| {
-        let copies = period.into_iter().flat_map(|period| [-(period as i32), period as i32]);
-        core::iter::once(0).chain(copies)
-    };
-    let across = shifts(wrapped.filter(|w| w.wrap != Wrap::Y).map(|w| w.bounds.width()));
-    let down = shifts(wrapped.filter(|w| w.wrap != Wrap::X).map(|w| w.bounds.height()));
-    let copies = across.flat_map(move |dx| down.clone().filter_map(move |dy| to.offset((dx, dy))));
-    let gaps = copies.map(move |copy| gap(tiling, from, copy));
-    let squared = move |&(q, r): &Gap| match tiling {
+fn shortest_gaps(seams: Wrapped, from: Pos, to: Pos) -> SmallVec<[Gap; 4]> {
+    let (tiling, (width, height)) = (seams.tiling, seams.period());
+    let squared = |(q, r): Gap| match tiling {
         Tiling::Square(_) => q * q + r * r,
         Tiling::Hex(_) => q * q + q * r + r * r,
     };
-    let shortest = gaps.clone().map(|gap| squared(&gap)).min();
-    gaps.filter(move |gap| Some(squared(gap)) == shortest)
+    let (mut shortest, mut gaps) = (i64::MAX, SmallVec::new());
+    for dx in [0, -width, width].into_iter().take(if width == 0 { 1 } else { 3 }) {
+        for dy in [0, -height, height].into_iter().take(if height == 0 { 1 } else { 3 }) {
+            let Some(gap) = to.offset((dx, dy)).map(|copy| gap(tiling, from, copy)) else {
+                continue;
+            };
+            if squared(gap) < shortest {
+                shortest = squared(gap);
+                gaps.clear();
+            }
+            gaps.extend((squared(gap) == shortest).then_some(gap));
+        }
+    }
+    gaps
 }

@@ -54,7 +54,7 @@ impl Wrapped {
 
     /// The shift after which the map repeats along each axis; 0 where it does not.
     #[inline]
-    fn period(&self) -> (i32, i32) {
+    pub(crate) fn period(&self) -> (i32, i32) {
         let (width, height) = (self.bounds.width() as i32, self.bounds.height() as i32);
         match self.wrap {
             Wrap::X => (width, 0),
