@@ -127,7 +127,7 @@ impl<G: Grid + ?Sized> Net for GridNet<'_, G> {
     #[inline(always)]
     fn step_into(&self, cell: usize, direction: u8) -> Option<(usize, u64)> {
         let link = self.lattice.link(self.grid.topology(), self.pos(cell), Direction(direction))?;
-        Some((link.cell, link.price(self.grid, (link.far, link.near))?.0))
+        Some((link.cell, link.price_in(self.grid)?.0))
     }
 
     #[inline(always)]

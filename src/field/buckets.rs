@@ -1,7 +1,7 @@
 //! A queue for Dijkstra's algorithm that orders cells only to within a step.
 //!
-//! No cell can improve another in its own bucket, so their order does not matter. Where a portal
-//! or a step is shorter still, the improved cell is simply queued again.
+//! No step can improve a cell in its own bucket, so their order does not matter. Where a portal
+//! or a step is shorter than a bucket is wide, the improved cell is simply queued again.
 
 use crate::values::{Cost, Pos};
 use alloc::{collections::BinaryHeap, vec::Vec};
@@ -59,11 +59,10 @@ impl Buckets {
         (self.floor, self.lent) = (0, None);
     }
 
-    /// `distance` must be no less than those of the cells last taken.
     #[inline(always)]
     pub(super) fn push(&mut self, pos: Pos, distance: u64) {
-        let key = distance >> WIDTH_BITS;
-        if key.wrapping_sub(self.floor) >= BUCKETS as u64 {
+        let key = self.floor.max(distance >> WIDTH_BITS);
+        if key - self.floor >= BUCKETS as u64 {
             return self.push_beyond(pos, distance);
         }
         let bucket = key as usize % BUCKETS;

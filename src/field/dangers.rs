@@ -33,7 +33,10 @@ impl Dangers {
         refuges.clear();
         for pos in lattice.bounds.cells() {
             let danger = dangers[lattice.bounds.index_within(pos)];
-            let mut is_refuge = danger != UNKNOWN;
+            if danger == UNKNOWN {
+                continue;
+            }
+            let mut is_refuge = true;
             lattice.visit_links(
                 grid.topology(),
                 pos,
@@ -41,7 +44,7 @@ impl Dangers {
                 |link| {
                     // Diagonals would rule out few more, and their corners are slow to check.
                     let onward = dangers[link.cell] + link.length * costs[link.cell].into();
-                    if is_refuge & !link.is_diagonal() & (onward <= danger) {
+                    if is_refuge && !link.is_diagonal() && onward <= danger {
                         let surcharge =
                             link.surcharge(grid, (pos, link.far), |_, side| costs[side]);
                         is_refuge = surcharge.is_none_or(|surcharge| onward + surcharge > danger);

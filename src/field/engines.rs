@@ -24,12 +24,12 @@ pub(super) struct Engines {
 impl Engines {
     #[inline(always)]
     pub(super) fn flow(&self, pos: Pos) -> Flow {
-        if self.uses_tiles { self.tiles.cells.flow(pos) } else { self.any.flow(pos) }
+        if self.uses_tiles { self.tiles.cells.flow(pos) } else { self.any.cells.flow(pos) }
     }
 
     #[inline(always)]
     pub(super) fn distance(&self, pos: Pos) -> Option<Cost> {
-        if self.uses_tiles { self.tiles.cells.distance(pos) } else { self.any.distance(pos) }
+        if self.uses_tiles { self.tiles.cells.distance(pos) } else { self.any.cells.distance(pos) }
     }
 
     /// `same_costs` says that the grid is known to be the one last built from or repaired for.

@@ -1,5 +1,6 @@
 //! The goals, options and answers of a [`FlowField`].
 
+mod any_cells;
 mod any_grid;
 mod arrows;
 mod breadth_first;

@@ -3,8 +3,7 @@
 //! Away from the sides of a built-in tiling, every neighbour is on the map at a fixed offset. The
 //! loop over them is written out, so that what is left of the rules of a step is a few loads.
 
-use super::Grid;
-use super::rules::{is_clear_beside, is_ruled, step_length};
+use super::{Grid, Link};
 use crate::topology::{Corner, Direction, Square, Tiling, Topology};
 use crate::values::{Bounds, Cost, Pos};
 
@@ -16,20 +15,6 @@ pub(crate) struct Lattice {
     tiling: Option<Tiling>,
     diagonal: Cost,
     open_needed: u8,
-}
-
-/// A cell and one of its neighbours on the map. Either may be a wall.
-#[derive(Clone, Copy)]
-pub(crate) struct Link {
-    pub(crate) near: Pos,
-    pub(crate) far: Pos,
-    /// The row-major index of `far`.
-    pub(crate) cell: usize,
-    pub(crate) direction: Direction,
-    pub(crate) length: Cost,
-    corner: Option<Corner>,
-    bounds: Bounds,
-    is_inland: bool,
 }
 
 impl Lattice {
@@ -60,9 +45,8 @@ impl Lattice {
         mut visit: impl FnMut(Link),
     ) {
         let Some(tiling) = self.tiling_around(near) else {
-            let directions = (0..topology.direction_count()).rev().map(Direction);
-            for direction in directions {
-                if let Some(link) = self.any_link(topology, near, direction) {
+            for direction in (0..topology.direction_count()).rev().map(Direction) {
+                if let Some(link) = Link::new((self.bounds, topology), near, direction) {
                     visit(link);
                 }
             }
@@ -99,12 +83,12 @@ impl Lattice {
         let (offset, is_diagonal) = match self.tiling_around(near) {
             Some(Tiling::Square(_)) => (Square::OFFSETS.get(way)?, way >= 4),
             Some(Tiling::Hex(hex)) => (hex.offsets(near).get(way)?, false),
-            None => return self.any_link(topology, near, direction),
+            None => return Link::new((self.bounds, topology), near, direction),
         };
         Some(self.inland_link(near, (direction, *offset), is_diagonal))
     }
 
-    /// The link from an inland cell to a neighbour. `None` says nothing about other cells.
+    /// The link between two cells, if they are neighbours and `near` is inland.
     #[inline(always)]
     pub(super) fn link_between(&self, near: Pos, far: Pos) -> Option<Link> {
         let tiling = self.tiling_around(near)?;
@@ -118,22 +102,6 @@ impl Lattice {
     #[inline(always)]
     fn tiling_around(&self, pos: Pos) -> Option<Tiling> {
         self.tiling.filter(|_| self.inland.contains(pos))
-    }
-
-    #[inline(always)]
-    fn any_link(&self, topology: &impl Topology, near: Pos, direction: Direction) -> Option<Link> {
-        let (bounds, far) = (self.bounds, topology.neighbour(near, direction)?);
-        let (length, corner) = (step_length(topology, direction), topology.corner(near, direction));
-        Some(Link {
-            near,
-            far,
-            cell: bounds.index_of(far)?,
-            direction,
-            length,
-            corner,
-            bounds,
-            is_inland: false,
-        })
     }
 
     #[inline(always)]
@@ -158,54 +126,6 @@ impl Lattice {
     }
 }
 
-impl Link {
-    #[inline(always)]
-    pub(crate) fn is_diagonal(&self) -> bool {
-        self.corner.is_some()
-    }
-
-    /// What the step from `near` to `far` costs, if it is legal.
-    #[inline(always)]
-    pub(crate) fn price_out<G: Grid + ?Sized>(&self, grid: &G) -> Option<Cost> {
-        self.price(grid, (self.near, self.far))
-    }
-
-    /// What a step from one end to the other costs, if it is legal.
-    #[inline(always)]
-    pub(crate) fn price<G: Grid + ?Sized>(&self, grid: &G, (from, to): (Pos, Pos)) -> Option<Cost> {
-        let entered = Some(grid.cost(to)).filter(|&cost| cost != 0)?;
-        let surcharge = self.surcharge(
-            grid,
-            (from, to),
-            #[inline(always)]
-            |side, _| grid.cost(side),
-        )?;
-        Some(self.length * entered.into() + surcharge)
-    }
-
-    /// The surcharge on a step from one end to the other, if corners and rules allow it. `cost_of`
-    /// is given the position and index of a cell beside a diagonal.
-    #[inline(always)]
-    pub(crate) fn surcharge<G: Grid + ?Sized>(
-        &self,
-        grid: &G,
-        (from, to): (Pos, Pos),
-        cost_of: impl Fn(Pos, usize) -> u8,
-    ) -> Option<Cost> {
-        let is_clear = is_clear_beside(
-            grid,
-            (from, to),
-            self.corner,
-            #[inline(always)]
-            |side| {
-                let is_on_map = self.is_inland || self.bounds.contains(side);
-                is_on_map.then(|| cost_of(side, self.bounds.index_within(side)))
-            },
-        );
-        if is_clear { grid.surcharge(from, to) } else { None }
-    }
-}
-
 /// Whether a thin wall or a surcharge bears on any step of the map. For a grid that overrides
 /// neither method, this compiles to nothing.
 #[inline]
@@ -217,7 +137,7 @@ pub(crate) fn has_step_rules_anywhere<G: Grid + ?Sized>(grid: &G) -> bool {
             grid.topology(),
             pos,
             #[inline(always)]
-            |link| found = found || is_ruled(grid, (link.far, link.near), link.is_diagonal()),
+            |link| found = found || link.has_rule(grid, (link.far, pos)),
         );
         found
     })

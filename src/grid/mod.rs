@@ -7,6 +7,7 @@ pub(crate) mod interface;
 mod jumps;
 mod lattice;
 mod layout;
+mod link;
 mod masked;
 mod pinned;
 mod portals;
@@ -22,8 +23,9 @@ pub(crate) use body::{Body, Shape};
 pub(crate) use fn_grid::FnGrid;
 pub(crate) use interface::Grid;
 pub(crate) use jumps::{JumpCell, Jumps, Run, Turns, open_around, run};
-pub(crate) use lattice::{Lattice, Link, has_step_rules_anywhere};
+pub(crate) use lattice::{Lattice, has_step_rules_anywhere};
 pub(crate) use layout::{CellLayout, PITCH, WINDOW};
+pub(crate) use link::Link;
 pub(crate) use masked::Masked;
 pub(crate) use pinned::Pinned;
 pub(crate) use rules::{

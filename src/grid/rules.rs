@@ -1,7 +1,7 @@
-//! The one statement of which steps are legal and what they cost.
+//! The legal steps from and into a cell: along its links, and through portals.
 
-use super::{Grid, Lattice};
-use crate::topology::{Corner, Direction, Topology, neighbours};
+use super::{Grid, Lattice, Link};
+use crate::topology::{Direction, Topology, neighbours};
 use crate::values::{Cost, Path, Pos};
 
 /// A legal move out of a cell.
@@ -133,28 +133,24 @@ pub(crate) fn cost_or_wall<G: Grid + ?Sized>(grid: &G, pos: Pos) -> u8 {
 /// Whether a unit on `from` can reach out to `other`: they are neighbours, with no corner or thin
 /// wall in the way. What stands on `other` does not matter.
 pub(crate) fn touches<G: Grid + ?Sized>(grid: &G, from: Pos, other: Pos) -> bool {
+    let is_clear = |link: Link| link.is_clear(grid, (from, other), |side, _| grid.cost(side));
     neighbours(grid.topology(), from)
-        .any(|(direction, to)| to == other && is_clear(grid, (from, to), (from, direction)))
+        .any(|(direction, to)| to == other && link(grid, from, direction).is_some_and(is_clear))
 }
 
 /// Whether a thin wall or a surcharge bears on any step from `from`.
 #[inline(always)]
 pub(crate) fn has_step_rules<G: Grid + ?Sized>(grid: &G, from: Pos) -> bool {
-    let (bounds, topology) = (grid.bounds(), grid.topology());
-    neighbours(topology, from).fold(false, |found, (direction, to)| {
-        let on_map = bounds.contains(from) && bounds.contains(to);
-        found || (on_map && is_ruled(grid, (from, to), topology.corner(from, direction).is_some()))
-    })
-}
-
-/// Whether a step between cells on the map has a surcharge, or crosses a side with a thin wall.
-#[inline(always)]
-pub(super) fn is_ruled<G: Grid + ?Sized>(
-    grid: &G,
-    (from, to): (Pos, Pos),
-    is_diagonal: bool,
-) -> bool {
-    grid.surcharge(from, to) != Some(Cost::ZERO) || (!is_diagonal && grid.thin_wall(from, to))
+    let (lattice, mut found) = (Lattice::of(grid), false);
+    if lattice.bounds.contains(from) {
+        lattice.visit_links(
+            grid.topology(),
+            from,
+            #[inline(always)]
+            |link| found = found || link.has_rule(grid, (from, link.far)),
+        );
+    }
+    found
 }
 
 /// The step from a cell on the map in one direction, if it is legal.
@@ -164,15 +160,13 @@ pub(crate) fn step_from<G: Grid + ?Sized>(
     from: Pos,
     direction: Direction,
 ) -> Option<(Pos, Cost)> {
-    let to = grid.topology().neighbour(from, direction)?;
-    Some((to, price(grid, (from, to), cost_or_wall(grid, to), (from, direction))?))
+    let link = link(grid, from, direction)?;
+    Some((link.far, link.price_out(grid)?))
 }
 
-/// The step into a cell on the map from its neighbour in one direction, which may be a wall.
 #[inline(always)]
-fn step_into<G: Grid + ?Sized>(grid: &G, to: Pos, direction: Direction) -> Option<(Pos, Cost)> {
-    let from = grid.topology().neighbour(to, direction).filter(|&at| grid.bounds().contains(at))?;
-    Some((from, price(grid, (from, to), grid.cost(to), (to, direction))?))
+fn link<G: Grid + ?Sized>(grid: &G, near: Pos, direction: Direction) -> Option<Link> {
+    Link::new((grid.bounds(), grid.topology()), near, direction)
 }
 
 /// The exit and price of each usable portal out of a cell.
@@ -219,71 +213,11 @@ pub(crate) fn visit_steps_into<G: Grid + ?Sized>(
     mut visit: impl FnMut(Pos, Cost),
 ) {
     for direction in 0..grid.topology().direction_count() {
-        if let Some((from, cost)) = step_into(grid, to, Direction(direction)) {
-            visit(from, cost);
+        if let Some(link) = link(grid, to, Direction(direction))
+            && let Some(cost) = link.price_in(grid)
+        {
+            visit(link.far, cost);
         }
     }
     portals_into(grid, to).for_each(|(from, cost)| visit(from, cost));
-}
-
-/// The cost of a step between neighbours. `link` names it from either end, as links are mutual.
-#[inline(always)]
-fn price<G: Grid + ?Sized>(
-    grid: &G,
-    (from, to): (Pos, Pos),
-    entered: u8,
-    link: (Pos, Direction),
-) -> Option<Cost> {
-    if entered == 0 || !is_clear(grid, (from, to), link) {
-        return None;
-    }
-    Some(step_length(grid.topology(), link.1) * entered.into() + grid.surcharge(from, to)?)
-}
-
-/// Never zero, since a free step would let a field's arrows point at each other.
-#[inline(always)]
-pub(super) fn step_length(topology: &impl Topology, direction: Direction) -> Cost {
-    topology.length(direction).max(Cost(1))
-}
-
-#[inline(always)]
-fn is_clear<G: Grid + ?Sized>(grid: &G, step: (Pos, Pos), link: (Pos, Direction)) -> bool {
-    is_clear_beside(
-        grid,
-        step,
-        grid.topology().corner(link.0, link.1),
-        #[inline(always)]
-        |side| grid.bounds().contains(side).then(|| grid.cost(side)),
-    )
-}
-
-/// The corner rule, with thin walls. `cost_of` gives `None` for a cell off the map.
-#[inline(always)]
-pub(super) fn is_clear_beside<G: Grid + ?Sized>(
-    grid: &G,
-    (from, to): (Pos, Pos),
-    corner: Option<Corner>,
-    cost_of: impl Fn(Pos) -> Option<u8>,
-) -> bool {
-    let Some(Corner { sides: [a, b], open_needed }) = corner else {
-        return !grid.thin_wall(from, to);
-    };
-    let by_first = is_passable(grid, (from, to), (a, cost_of(a)), open_needed);
-    if by_first == (open_needed < 2) {
-        return by_first;
-    }
-    is_passable(grid, (from, to), (b, cost_of(b)), open_needed)
-}
-
-/// Whether a diagonal may go by way of one of its side cells.
-#[inline(always)]
-fn is_passable<G: Grid + ?Sized>(
-    grid: &G,
-    (from, to): (Pos, Pos),
-    (side, cost): (Pos, Option<u8>),
-    open_needed: u8,
-) -> bool {
-    cost.is_some_and(|cost| open_needed == 0 || cost != 0)
-        && !grid.thin_wall(from, side)
-        && !grid.thin_wall(side, to)
 }
