@@ -89,7 +89,8 @@ impl Legs {
         let mut searches = 0;
         while let Some(Reverse(leg)) = self.open.pop() {
             let (from, portal) = (self.stops[leg.from], leg.portal.and_then(|at| portals.get(at)));
-            if walker.max_cost.is_some_and(|limit| leg.total > limit) {
+            // A sum that has reached the top of the range is no longer exact.
+            if leg.total > walker.max_cost.unwrap_or(Cost(u64::MAX - 1)) {
                 return Answer::Declined;
             }
             if portal.is_some_and(|portal| self.stops.iter().any(|stop| stop.pos == portal.to)) {
