@@ -6,7 +6,7 @@ use super::reading::Flow;
 use super::ties::Priority;
 use super::tile_field::{Ground, TileField};
 use crate::engine::copy_costs;
-use crate::grid::{CellLayout, Grid, Packed, has_step_rules, has_step_rules_anywhere};
+use crate::grid::{CellLayout, Grid, Packed, Pinned, has_step_rules, has_step_rules_anywhere};
 use crate::topology::plain_tiling;
 use crate::values::{Cost, Pos};
 use alloc::vec::Vec;
@@ -35,7 +35,7 @@ impl Engines {
     /// `same_costs` says that the grid is known to be the one last built from or repaired for.
     pub(super) fn build<G: Grid + ?Sized>(
         &mut self,
-        grid: &G,
+        grid: &Pinned<'_, G>,
         same_costs: bool,
         seeds: &[(Pos, Cost)],
         priority: Priority,
@@ -53,7 +53,12 @@ impl Engines {
             self.copy.clear();
             if packed.and_then(Packed::stored_costs).is_none() {
                 self.copy.resize(layout.len, 0);
-                copy_costs(grid, &layout, (0..usize::MAX, 0..usize::MAX), &mut self.copy);
+                copy_costs(
+                    grid.unpinned(),
+                    &layout,
+                    (0..usize::MAX, 0..usize::MAX),
+                    &mut self.copy,
+                );
             }
         }
         let ground = ground(grid, &self.copy, priority, seeds);
@@ -65,20 +70,28 @@ impl Engines {
 
     /// Appends the cells of a grid that keeps no record whose costs differ from the copy. False if
     /// that does not tell all that has changed, or a rebuild would be quicker.
-    pub(super) fn find_edits<G: Grid + ?Sized>(&self, grid: &G, edits: &mut Vec<Pos>) -> bool {
+    pub(super) fn find_edits<G: Grid + ?Sized>(
+        &self,
+        grid: &Pinned<'_, G>,
+        edits: &mut Vec<Pos>,
+    ) -> bool {
         let (layout, bounds) = (&self.tiles.cells.layout, grid.bounds());
         let comparable = self.uses_tiles && !self.copy.is_empty() && layout.bounds == bounds;
-        let (columns, rows) = layout.size();
         comparable
-            && (0..rows).all(|row| {
-                let costs = &self.copy[layout.index_at((0, row))..][..columns];
-                let cells = (0..columns).map(|column| layout.pos_at((column, row))).zip(costs);
-                edits.extend(
-                    cells.filter(|&(pos, &cost)| grid.cost(pos) != cost).map(|(pos, _)| pos),
-                );
-                edits.len() <= 16 + bounds.cell_count() / 256
-            })
+            && self.compare_costs(grid.unpinned(), edits)
             && !has_rules(grid, || has_step_rules_anywhere(grid))
+    }
+
+    /// Appends the cells whose costs differ from the copy. False if there are too many.
+    fn compare_costs<G: Grid + ?Sized>(&self, grid: &G, edits: &mut Vec<Pos>) -> bool {
+        let layout = &self.tiles.cells.layout;
+        let (columns, rows) = layout.size();
+        (0..rows).all(|row| {
+            let costs = &self.copy[layout.index_at((0, row))..][..columns];
+            let cells = (0..columns).map(|column| layout.pos_at((column, row))).zip(costs);
+            edits.extend(cells.filter(|&(pos, &cost)| grid.cost(pos) != cost).map(|(pos, _)| pos));
+            edits.len() <= 16 + layout.bounds.cell_count() / 256
+        })
     }
 
     /// Mends the field around `suspects`. `seeds` are needed for `Checkerboard` alone. Returns

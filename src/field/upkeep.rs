@@ -2,7 +2,7 @@
 
 use super::ties::{Priority, TieBreak};
 use super::{FlowField, Goal};
-use crate::grid::{Grid, visit_steps_into};
+use crate::grid::{Grid, Pinned, visit_steps_into};
 use crate::topology::{Builtin, Topology, corners_are_neighbours, neighbours};
 use crate::values::{Cost, Pos};
 
@@ -25,7 +25,7 @@ impl Geometry {
 impl FlowField {
     pub(super) fn update_with_goal<G: Grid + ?Sized>(
         &mut self,
-        grid: &G,
+        grid: &Pinned<'_, G>,
         changed_goal: Option<Pos>,
     ) {
         self.suspects.clear();
@@ -40,7 +40,7 @@ impl FlowField {
         if edits_known { self.repair(grid) } else { self.build(grid) }
     }
 
-    pub(super) fn build<G: Grid + ?Sized>(&mut self, grid: &G) {
+    pub(super) fn build<G: Grid + ?Sized>(&mut self, grid: &Pinned<'_, G>) {
         let same_costs = self.seen.is_current(grid.packed());
         self.bounds = grid.bounds();
         self.priority = Priority::new(self.priority.rule, grid.topology());
@@ -79,7 +79,7 @@ impl FlowField {
     }
 
     /// Catches up with changes to the cells in `suspects`.
-    pub(super) fn repair<G: Grid + ?Sized>(&mut self, grid: &G) {
+    pub(super) fn repair<G: Grid + ?Sized>(&mut self, grid: &Pinned<'_, G>) {
         let same_map = self.bounds == grid.bounds()
             && self.geometry == Geometry::of(grid)
             && self.priority == Priority::new(self.priority.rule, grid.topology());

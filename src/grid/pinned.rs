@@ -14,17 +14,27 @@ impl<'a, G: Grid + ?Sized> Pinned<'a, G> {
     pub(crate) fn new(grid: &'a G) -> Self {
         Self { grid, bounds: grid.bounds() }
     }
+
+    /// The grid itself, for loops that ask it only for costs. The compiler can hoist more out of
+    /// those when they read it directly.
+    #[inline(always)]
+    pub(crate) fn unpinned(&self) -> &'a G {
+        self.grid
+    }
+
+    /// The grid itself, if it is one of this crate's, which cannot change their bounds.
+    #[inline(always)]
+    pub(crate) fn steady(&self) -> Option<&'a G> {
+        (self.grid.packed().is_some() || self.grid.costs_only().is_some()).then_some(self.grid)
+    }
 }
 
 impl<G: Grid + ?Sized> Grid for Pinned<'_, G> {
     type Topology = G::Topology;
 
-    /// This crate's own grids cannot change theirs, and check cells against the original, so
-    /// reading that lets the compiler merge the checks.
     #[inline(always)]
     fn bounds(&self) -> Bounds {
-        let is_steady = self.grid.packed().is_some() || self.grid.costs_only().is_some();
-        if is_steady { self.grid.bounds() } else { self.bounds }
+        self.steady().map_or(self.bounds, G::bounds)
     }
 
     #[inline(always)]

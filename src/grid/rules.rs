@@ -141,16 +141,11 @@ pub(crate) fn touches<G: Grid + ?Sized>(grid: &G, from: Pos, other: Pos) -> bool
 /// Whether a thin wall or a surcharge bears on any step from `from`.
 #[inline(always)]
 pub(crate) fn has_step_rules<G: Grid + ?Sized>(grid: &G, from: Pos) -> bool {
-    let (lattice, mut found) = (Lattice::of(grid), false);
-    if lattice.bounds.contains(from) {
-        lattice.visit_links(
-            grid.topology(),
-            from,
-            #[inline(always)]
-            |link| found = found || link.has_rule(grid, (from, link.far)),
-        );
-    }
-    found
+    let has_rule = |link: Link| link.has_rule(grid, (from, link.far));
+    let directions = (0..grid.topology().direction_count()).map(Direction);
+    directions.fold(false, |found, direction| {
+        found || (grid.bounds().contains(from) && link(grid, from, direction).is_some_and(has_rule))
+    })
 }
 
 /// The step from a cell on the map in one direction, if it is legal.

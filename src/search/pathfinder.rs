@@ -133,7 +133,7 @@ impl Pathfinder {
 
     fn answer<G: Grid + ?Sized>(
         &mut self,
-        grid: &G,
+        grid: &Pinned<'_, G>,
         start: Pos,
         query: &Query<'_>,
     ) -> Result<(), NoPath> {
@@ -180,7 +180,7 @@ impl Pathfinder {
     #[inline]
     fn find_quickly<G: Grid + ?Sized>(
         &mut self,
-        grid: &G,
+        grid: &Pinned<'_, G>,
         start: Pos,
         max_cost: Option<Cost>,
     ) -> Answer {
@@ -191,7 +191,10 @@ impl Pathfinder {
             answer = legs.find((grid, builtin), (start, goals), walker);
             *expansions = legs.expansions;
         } else {
-            answer = shortcuts.find(grid, (start, goals), (probe, max_cost), path);
+            answer = match grid.steady() {
+                Some(grid) => shortcuts.find(grid, (start, goals), (probe, max_cost), path),
+                None => shortcuts.find(grid, (start, goals), (probe, max_cost), path),
+            };
             *expansions = shortcuts.expansions;
         }
         answer
