@@ -142,10 +142,9 @@ pub(crate) fn touches<G: Grid + ?Sized>(grid: &G, from: Pos, other: Pos) -> bool
 #[inline(always)]
 pub(crate) fn has_step_rules<G: Grid + ?Sized>(grid: &G, from: Pos) -> bool {
     let has_rule = |link: Link| link.has_rule(grid, (from, link.far));
-    let directions = (0..grid.topology().direction_count()).map(Direction);
-    directions.fold(false, |found, direction| {
-        found || (grid.bounds().contains(from) && link(grid, from, direction).is_some_and(has_rule))
-    })
+    let mut directions = (0..grid.topology().direction_count()).map(Direction);
+    grid.bounds().contains(from)
+        && directions.any(|direction| link(grid, from, direction).is_some_and(has_rule))
 }
 
 /// The step from a cell on the map in one direction, if it is legal.
