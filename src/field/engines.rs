@@ -6,7 +6,7 @@ use super::reading::Flow;
 use super::ties::Priority;
 use super::tile_field::{Ground, TileField};
 use crate::engine::copy_costs;
-use crate::grid::{CellLayout, Grid, Packed, has_step_rules};
+use crate::grid::{CellLayout, Grid, Packed, Pinned, has_step_rules, has_step_rules_anywhere};
 use crate::topology::plain_tiling;
 use crate::values::{Cost, Pos};
 use alloc::vec::Vec;
@@ -24,18 +24,18 @@ pub(super) struct Engines {
 impl Engines {
     #[inline(always)]
     pub(super) fn flow(&self, pos: Pos) -> Flow {
-        if self.uses_tiles { self.tiles.cells.flow(pos) } else { self.any.flow(pos) }
+        if self.uses_tiles { self.tiles.cells.flow(pos) } else { self.any.cells.flow(pos) }
     }
 
     #[inline(always)]
     pub(super) fn distance(&self, pos: Pos) -> Option<Cost> {
-        if self.uses_tiles { self.tiles.cells.distance(pos) } else { self.any.distance(pos) }
+        if self.uses_tiles { self.tiles.cells.distance(pos) } else { self.any.cells.distance(pos) }
     }
 
     /// `same_costs` says that the grid is known to be the one last built from or repaired for.
     pub(super) fn build<G: Grid + ?Sized>(
         &mut self,
-        grid: &G,
+        grid: &Pinned<'_, G>,
         same_costs: bool,
         seeds: &[(Pos, Cost)],
         priority: Priority,
@@ -45,14 +45,20 @@ impl Engines {
             || CellLayout::new(grid.bounds(), plain_tiling(grid.topology())),
             |p| p.tiles.layout,
         );
-        let tiling =
-            layout.tiling.filter(|_| packed.is_some() || !has_rules(grid, grid.bounds().cells()));
+        let tiling = layout
+            .tiling
+            .filter(|_| packed.is_some() || !has_rules(grid, || has_step_rules_anywhere(grid)));
         if tiling.is_some() && !(same_costs && self.uses_tiles) {
             self.tiles.note_new_costs();
             self.copy.clear();
             if packed.and_then(Packed::stored_costs).is_none() {
                 self.copy.resize(layout.len, 0);
-                copy_costs(grid, &layout, (0..usize::MAX, 0..usize::MAX), &mut self.copy);
+                copy_costs(
+                    grid.unpinned(),
+                    &layout,
+                    (0..usize::MAX, 0..usize::MAX),
+                    &mut self.copy,
+                );
             }
         }
         let ground = ground(grid, &self.copy, priority, seeds);
@@ -64,20 +70,28 @@ impl Engines {
 
     /// Appends the cells of a grid that keeps no record whose costs differ from the copy. False if
     /// that does not tell all that has changed, or a rebuild would be quicker.
-    pub(super) fn find_edits<G: Grid + ?Sized>(&self, grid: &G, edits: &mut Vec<Pos>) -> bool {
+    pub(super) fn find_edits<G: Grid + ?Sized>(
+        &self,
+        grid: &Pinned<'_, G>,
+        edits: &mut Vec<Pos>,
+    ) -> bool {
         let (layout, bounds) = (&self.tiles.cells.layout, grid.bounds());
         let comparable = self.uses_tiles && !self.copy.is_empty() && layout.bounds == bounds;
-        let (columns, rows) = layout.size();
         comparable
-            && (0..rows).all(|row| {
-                let costs = &self.copy[layout.index_at((0, row))..][..columns];
-                let cells = (0..columns).map(|column| layout.pos_at((column, row))).zip(costs);
-                edits.extend(
-                    cells.filter(|&(pos, &cost)| grid.cost(pos) != cost).map(|(pos, _)| pos),
-                );
-                edits.len() <= 16 + bounds.cell_count() / 256
-            })
-            && !has_rules(grid, bounds.cells())
+            && self.compare_costs(grid.unpinned(), edits)
+            && !has_rules(grid, || has_step_rules_anywhere(grid))
+    }
+
+    /// Appends the cells whose costs differ from the copy. False if there are too many.
+    fn compare_costs<G: Grid + ?Sized>(&self, grid: &G, edits: &mut Vec<Pos>) -> bool {
+        let layout = &self.tiles.cells.layout;
+        let (columns, rows) = layout.size();
+        (0..rows).all(|row| {
+            let costs = &self.copy[layout.index_at((0, row))..][..columns];
+            let cells = (0..columns).map(|column| layout.pos_at((column, row))).zip(costs);
+            edits.extend(cells.filter(|&(pos, &cost)| grid.cost(pos) != cost).map(|(pos, _)| pos));
+            edits.len() <= 16 + layout.bounds.cell_count() / 256
+        })
     }
 
     /// Mends the field around `suspects`. `seeds` are needed for `Checkerboard` alone. Returns
@@ -92,7 +106,8 @@ impl Engines {
         if !self.uses_tiles {
             return self.any.repair(grid, (suspects, seeds), goals, priority);
         }
-        if grid.packed().is_none() && has_rules(grid, suspects.iter().copied()) {
+        let near_suspects = || suspects.iter().any(|&pos| has_step_rules(grid, pos));
+        if grid.packed().is_none() && has_rules(grid, near_suspects) {
             return false;
         }
         if grid.packed().and_then(Packed::stored_costs).is_none() {
@@ -125,10 +140,8 @@ fn ground<'a, G: Grid + ?Sized>(
     }
 }
 
-/// Whether anything but costs governs the steps from `cells`. For a grid that overrides none of
-/// the provided methods, this compiles to nothing.
+/// Whether anything but costs governs the steps that `scan` looks at.
 #[inline]
-fn has_rules<G: Grid + ?Sized>(grid: &G, mut cells: impl Iterator<Item = Pos>) -> bool {
-    grid.costs_only().is_none()
-        && (grid.portals().is_some() || cells.any(|pos| has_step_rules(grid, pos)))
+fn has_rules<G: Grid + ?Sized>(grid: &G, scan: impl FnOnce() -> bool) -> bool {
+    grid.costs_only().is_none() && (grid.portals().is_some() || scan())
 }

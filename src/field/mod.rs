@@ -1,9 +1,12 @@
 //! The goals, options and answers of a [`FlowField`].
 
+mod any_cells;
 mod any_grid;
 mod arrows;
 mod breadth_first;
+mod buckets;
 mod checkerboard;
+mod dangers;
 mod engines;
 pub(crate) mod flow_field;
 mod forget;

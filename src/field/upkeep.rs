@@ -2,7 +2,7 @@
 
 use super::ties::{Priority, TieBreak};
 use super::{FlowField, Goal};
-use crate::grid::{Grid, visit_steps_into};
+use crate::grid::{Grid, Pinned, visit_steps_into};
 use crate::topology::{Builtin, Topology, corners_are_neighbours, neighbours};
 use crate::values::{Cost, Pos};
 
@@ -25,7 +25,7 @@ impl Geometry {
 impl FlowField {
     pub(super) fn update_with_goal<G: Grid + ?Sized>(
         &mut self,
-        grid: &G,
+        grid: &Pinned<'_, G>,
         changed_goal: Option<Pos>,
     ) {
         self.suspects.clear();
@@ -40,7 +40,7 @@ impl FlowField {
         if edits_known { self.repair(grid) } else { self.build(grid) }
     }
 
-    pub(super) fn build<G: Grid + ?Sized>(&mut self, grid: &G) {
+    pub(super) fn build<G: Grid + ?Sized>(&mut self, grid: &Pinned<'_, G>) {
         let same_costs = self.seen.is_current(grid.packed());
         self.bounds = grid.bounds();
         self.priority = Priority::new(self.priority.rule, grid.topology());
@@ -50,7 +50,7 @@ impl FlowField {
         self.list_seeds(grid);
         self.engines.build(grid, same_costs, &self.seeds, self.priority);
         if self.fleeing {
-            self.seed_by_danger();
+            self.dangers.list_refuges(grid, &self.engines, &mut self.seeds);
             self.engines.build(grid, true, &self.seeds, self.priority);
         }
     }
@@ -78,22 +78,8 @@ impl FlowField {
         }
     }
 
-    /// Makes every cell a goal, worse by 1.2 steps for each step nearer to a threat. Since that is
-    /// more than a step costs, a distant refuge outweighs a near one.
-    fn seed_by_danger(&mut self) {
-        let mut seeds = core::mem::take(&mut self.seeds);
-        seeds.clear();
-        seeds.extend(self.bounds.cells().filter_map(|pos| Some((pos, self.distance(pos)?))));
-        let safest = seeds.iter().map(|seed| seed.1).max().unwrap_or_default();
-        for (_, distance) in &mut seeds {
-            let nearer = safest - *distance;
-            *distance = nearer + Cost(nearer.0 / 5);
-        }
-        self.seeds = seeds;
-    }
-
     /// Catches up with changes to the cells in `suspects`.
-    pub(super) fn repair<G: Grid + ?Sized>(&mut self, grid: &G) {
+    pub(super) fn repair<G: Grid + ?Sized>(&mut self, grid: &Pinned<'_, G>) {
         let same_map = self.bounds == grid.bounds()
             && self.geometry == Geometry::of(grid)
             && self.priority == Priority::new(self.priority.rule, grid.topology());

@@ -1,6 +1,6 @@
-//! The one statement of which steps are legal and what they cost.
+//! The legal steps from and into a cell: along its links, and through portals.
 
-use super::Grid;
+use super::{Grid, Lattice, Link};
 use crate::topology::{Direction, Topology, neighbours};
 use crate::values::{Cost, Path, Pos};
 
@@ -46,13 +46,46 @@ pub fn steps<G: Grid + ?Sized>(grid: &G, from: impl Into<Pos>) -> impl Iterator<
 }
 
 /// The cost of the cheapest single step from one cell to another, or `None` if none is legal.
+#[inline]
 #[must_use]
 pub fn step_cost<G: Grid + ?Sized>(
     grid: &G,
     from: impl Into<Pos>,
     to: impl Into<Pos>,
 ) -> Option<Cost> {
-    let (from, to) = (from.into(), to.into());
+    cheapest_step(grid, &Lattice::of(grid), (from.into(), to.into()))
+}
+
+/// What it costs to walk through these cells, or `None` if a step is illegal.
+#[inline]
+pub(crate) fn walk_cost<G: Grid + ?Sized>(
+    grid: &G,
+    mut cells: impl Iterator<Item = Pos>,
+) -> Option<Cost> {
+    let (lattice, mut from, mut total) = (Lattice::of(grid), cells.next()?, Cost::ZERO);
+    for to in cells {
+        total += cheapest_step(grid, &lattice, (from, to))?;
+        from = to;
+    }
+    Some(total)
+}
+
+#[inline(always)]
+fn cheapest_step<G: Grid + ?Sized>(
+    grid: &G,
+    lattice: &Lattice,
+    (from, to): (Pos, Pos),
+) -> Option<Cost> {
+    match lattice.link_between(from, to) {
+        Some(link) if grid.portals().is_none_or(|portals| portals.leaving(from).is_empty()) => {
+            link.price_out(grid)
+        }
+        _ => cheapest_of_all(grid, (from, to)),
+    }
+}
+
+#[inline(never)]
+fn cheapest_of_all<G: Grid + ?Sized>(grid: &G, (from, to): (Pos, Pos)) -> Option<Cost> {
     let walks = neighbours(grid.topology(), from)
         .filter(|&(_, neighbour)| neighbour == to)
         .filter_map(|(direction, _)| Some(step(grid, from, direction)?.cost));
@@ -87,7 +120,7 @@ impl Path {
     #[doc(alias = "is_valid")]
     pub fn is_walkable<G: Grid + ?Sized>(&self, grid: &G) -> bool {
         self.cells.last().is_some_and(|&end| cost_or_wall(grid, end) != 0)
-            && self.cells.windows(2).all(|pair| step_cost(grid, pair[0], pair[1]).is_some())
+            && walk_cost(grid, self.cells.iter().copied()).is_some()
     }
 }
 
@@ -100,19 +133,18 @@ pub(crate) fn cost_or_wall<G: Grid + ?Sized>(grid: &G, pos: Pos) -> u8 {
 /// Whether a unit on `from` can reach out to `other`: they are neighbours, with no corner or thin
 /// wall in the way. What stands on `other` does not matter.
 pub(crate) fn touches<G: Grid + ?Sized>(grid: &G, from: Pos, other: Pos) -> bool {
+    let is_clear = |link: Link| link.is_clear(grid, (from, other), |side, _| grid.cost(side));
     neighbours(grid.topology(), from)
-        .any(|(direction, to)| to == other && is_clear(grid, (from, to), (from, direction)))
+        .any(|(direction, to)| to == other && link(grid, from, direction).is_some_and(is_clear))
 }
 
 /// Whether a thin wall or a surcharge bears on any step from `from`.
 #[inline(always)]
 pub(crate) fn has_step_rules<G: Grid + ?Sized>(grid: &G, from: Pos) -> bool {
-    let (bounds, topology) = (grid.bounds(), grid.topology());
-    neighbours(topology, from).fold(false, |found, (direction, to)| {
-        let is_walled = || topology.corner(from, direction).is_none() && grid.thin_wall(from, to);
-        let on_map = bounds.contains(from) && bounds.contains(to);
-        found || (on_map && (grid.surcharge(from, to) != Some(Cost::ZERO) || is_walled()))
-    })
+    let has_rule = |link: Link| link.has_rule(grid, (from, link.far));
+    let mut directions = (0..grid.topology().direction_count()).map(Direction);
+    grid.bounds().contains(from)
+        && directions.any(|direction| link(grid, from, direction).is_some_and(has_rule))
 }
 
 /// The step from a cell on the map in one direction, if it is legal.
@@ -122,19 +154,13 @@ pub(crate) fn step_from<G: Grid + ?Sized>(
     from: Pos,
     direction: Direction,
 ) -> Option<(Pos, Cost)> {
-    let to = grid.topology().neighbour(from, direction)?;
-    Some((to, price(grid, (from, to), cost_or_wall(grid, to), (from, direction))?))
+    let link = link(grid, from, direction)?;
+    Some((link.far, link.price_out(grid)?))
 }
 
-/// The step into a cell on the map from its neighbour in one direction, which may be a wall.
 #[inline(always)]
-pub(crate) fn step_into<G: Grid + ?Sized>(
-    grid: &G,
-    to: Pos,
-    direction: Direction,
-) -> Option<(Pos, Cost)> {
-    let from = grid.topology().neighbour(to, direction).filter(|&at| grid.bounds().contains(at))?;
-    Some((from, price(grid, (from, to), grid.cost(to), (to, direction))?))
+fn link<G: Grid + ?Sized>(grid: &G, near: Pos, direction: Direction) -> Option<Link> {
+    Link::new((grid.bounds(), grid.topology()), near, direction)
 }
 
 /// The exit and price of each usable portal out of a cell.
@@ -181,53 +207,11 @@ pub(crate) fn visit_steps_into<G: Grid + ?Sized>(
     mut visit: impl FnMut(Pos, Cost),
 ) {
     for direction in 0..grid.topology().direction_count() {
-        if let Some((from, cost)) = step_into(grid, to, Direction(direction)) {
-            visit(from, cost);
+        if let Some(link) = link(grid, to, Direction(direction))
+            && let Some(cost) = link.price_in(grid)
+        {
+            visit(link.far, cost);
         }
     }
     portals_into(grid, to).for_each(|(from, cost)| visit(from, cost));
-}
-
-/// The cost of a step between neighbours. `link` names it from either end, as links are mutual.
-#[inline(always)]
-fn price<G: Grid + ?Sized>(
-    grid: &G,
-    (from, to): (Pos, Pos),
-    entered: u8,
-    link: (Pos, Direction),
-) -> Option<Cost> {
-    if entered == 0 || !is_clear(grid, (from, to), link) {
-        return None;
-    }
-    // A free step would let a field's arrows point at each other.
-    let length = grid.topology().length(link.1).max(Cost(1));
-    Some(length * entered.into() + grid.surcharge(from, to)?)
-}
-
-/// The corner rule, with thin walls.
-#[inline(always)]
-fn is_clear<G: Grid + ?Sized>(grid: &G, (from, to): (Pos, Pos), link: (Pos, Direction)) -> bool {
-    let Some(corner) = grid.topology().corner(link.0, link.1) else {
-        return !grid.thin_wall(from, to);
-    };
-    let ([a, b], step, needed) = (corner.sides, (from, to), corner.open_needed);
-    if needed < 2 {
-        is_passable(grid, step, a, needed) || is_passable(grid, step, b, needed)
-    } else {
-        is_passable(grid, step, a, needed) && is_passable(grid, step, b, needed)
-    }
-}
-
-/// Whether a diagonal may go by way of one of its side cells.
-#[inline(always)]
-fn is_passable<G: Grid + ?Sized>(
-    grid: &G,
-    (from, to): (Pos, Pos),
-    side: Pos,
-    open_needed: u8,
-) -> bool {
-    grid.bounds().contains(side)
-        && (open_needed == 0 || grid.cost(side) != 0)
-        && !grid.thin_wall(from, side)
-        && !grid.thin_wall(side, to)
 }
