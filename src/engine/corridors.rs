@@ -8,7 +8,10 @@ use super::lanes::Lane;
 use super::queue::Queue;
 use super::steps::{Fan, Order, Steps, Way};
 use super::tile_net::TileNet;
-use core::hint::select_unpredictable;
+use core::{cell::Cell, hint::select_unpredictable};
+
+/// Corridors seldom add more steps than this to the queue within one band.
+const MOST_WAITING: usize = 1024;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Corridors {
@@ -26,7 +29,7 @@ pub(super) enum Band {
     /// Nothing is left below the bound.
     None,
     Corridor,
-    /// The band began on open ground, which sweeps cross faster.
+    /// The band began on open ground, which sweeps cross faster, and is left to them.
     Open,
     Overflowed,
 }
@@ -73,10 +76,12 @@ impl Corridors {
             self.later.push(band, cell);
         }
         let is_open = cells >= 16 && 2 * self.now.len() > if N == 4 { 6 } else { 9 } * cells;
-        self.relax(net, distances, end);
+        self.relax(net, distances, if is_open { 0 } else { end });
         if is_open { Band::Open } else { Band::Corridor }
     }
 
+    /// Postpones the distances from `end` on, and all of them once the queue swells, as it does on
+    /// open ground.
     #[inline(never)]
     fn relax<L: Lane, const N: usize>(
         &mut self,
@@ -85,6 +90,7 @@ impl Corridors {
         end: u64,
     ) {
         let (net, distances) = (*net, &mut distances[..net.costs.len()]);
+        let (end, most_waiting) = (Cell::new(end), MOST_WAITING + 4 * self.now.len());
         let take = |from: usize, to: usize, way: &Way| {
             let length = if L::NARROW { 1 } else { way.length };
             let step = u64::from(net.costs[from].min(net.moves.cap)) * u64::from(length);
@@ -92,7 +98,7 @@ impl Corridors {
             distances[to] = L::wrapped(through.min(known) as usize);
             let mut fan = fan(&net, to, N == 6 && way.lands_shifted);
             fan.set &= select_unpredictable(through < known, way.onward, 0);
-            if through >= end {
+            if through >= end.get() {
                 fan.set = 0;
                 if through < known {
                     postpone(&mut self.later, through >> self.band_bits, to);
@@ -100,7 +106,10 @@ impl Corridors {
             }
             fan
         };
-        self.now.drain::<N>(take, |cells| {
+        self.now.drain::<N>(take, |cells, waiting| {
+            if waiting > most_waiting {
+                end.set(0);
+            }
             let widen = |(low, high): (u32, u32), &cell: &u32| (low.min(cell), high.max(cell));
             self.extent = cells.iter().fold(self.extent, widen);
             self.expansions += cells.len();

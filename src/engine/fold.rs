@@ -44,7 +44,7 @@ impl<S: Simd, R: Row<S> + ExtractToken<S = S>> Strip<R> {
         and: |a, b| a & b;
         or: |a, b| a | b;
         xor: |a, b| a ^ b;
-        far_if_equal: |a, b| a.simd_eq(b).select(R::splat(a.token(), R::Element::FAR), a ^ a);
+        far_if_equal: |a, b| a.simd_eq(b).select(R::splat(a.token(), R::Element::FAR), R::splat(a.token(), R::Element::default()));
     }
 
     #[inline(always)]

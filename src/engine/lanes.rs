@@ -112,7 +112,6 @@ pub(super) use each_depth;
 pub(crate) mod testing {
     extern crate std;
     use core::cell::Cell;
-    use core::hint::black_box;
     use fearless_simd::Level;
 
     std::thread_local!(pub(crate) static FORCED: Cell<Option<Level>> = const { Cell::new(None) });

@@ -137,12 +137,12 @@ impl Steps {
 
     /// Empties the queue. `take` is given the two ends of each step and answers with the steps on
     /// from the second, which without diagonals are at most four. `taken` is shown the
-    /// origins of each batch.
+    /// origins of each batch, and how many steps are waiting.
     #[inline(always)]
     pub(crate) fn drain<const N: usize>(
         &mut self,
         mut take: impl FnMut(usize, usize, &Way) -> Fan,
-        mut taken: impl FnMut(&[u32]),
+        mut taken: impl FnMut(&[u32], usize),
     ) {
         let mut head = 0;
         while head < self.len {
@@ -166,7 +166,7 @@ impl Steps {
                 };
                 head += 1;
             }
-            taken(&origins[first..head]);
+            taken(&origins[first..head], tail - head);
             self.len = tail;
         }
         self.len = 0;

@@ -188,7 +188,8 @@ pub(super) fn settle<S: Simd, R: Row<S>, const N: usize, const RULE: u8>(
         terrain.sweep_between_rows(strips);
         sweeps += 1;
         along = terrain.changes_along_rows(strips).any();
-        if !along && !(N == 8 && RULE != EVEN && terrain.changes_inwards(strips).any()) {
+        let may_zigzag = N == 8 && RULE != EVEN;
+        if !(along || may_zigzag && terrain.changes_inwards(strips).any()) {
             return sweeps;
         }
     }

@@ -5,6 +5,7 @@ use super::aim::Aim;
 use super::borders::{BESIDE, NO_KEY};
 use super::corridors::{Band, Corridors};
 use super::lanes::{Lane, vectorised};
+use super::net::Net;
 use super::source::CostSource;
 use super::tile_net::{Moves, TileNet};
 use super::visit::{Settled, Visit};
@@ -155,7 +156,7 @@ impl Wave {
             let corner = layout.index_at(window.corner());
             for first in (0..WINDOW).map(|row| corner + row * layout.stride) {
                 for (cell, &distance) in (first..).zip(&distances[first..first + WINDOW]) {
-                    if distance != L::FAR {
+                    if distance != L::FAR && has_news(net, distances, cell) {
                         self.corridors.postpone(cell, distance.into());
                     }
                 }
@@ -198,6 +199,16 @@ pub(crate) fn forget_all<L: Lane>(distances: &mut Vec<L>, len: usize) {
     distances.truncate(len);
     vectorised!(_simd => distances.fill(L::FAR));
     distances.resize(len, L::FAR);
+}
+
+/// Whether a cell can lower a neighbour's distance.
+#[inline]
+fn has_news<L: Lane>(net: &impl Net, distances: &[L], cell: usize) -> bool {
+    let mut found = false;
+    net.visit_steps_into(cell, |from, cost| {
+        found |= net.is_open(from) && distances[cell].into() + cost < distances[from].into();
+    });
+    found
 }
 
 #[inline]

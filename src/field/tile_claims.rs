@@ -88,6 +88,6 @@ impl TileClaims {
             marks[cell][ARROW] = POINTS | way.back;
             claim_around(marks, cell, N == 6 && way.lands_shifted)
         };
-        self.queue.drain::<N>(take, |_| {});
+        self.queue.drain::<N>(take, |_, _| {});
     }
 }
