@@ -4,7 +4,6 @@
 //! steps both towards the middle. Each half of a vector then stands alone, and processors move
 //! lanes within a half far quicker than across the whole.
 
-use super::lanes::each_depth;
 use super::net::Distance;
 use super::rows::{GROUP, Row};
 use fearless_simd::prelude::*;
@@ -91,18 +90,16 @@ impl<S: Simd, R: Row<S> + ExtractToken<S = S>> Strip<R> {
 /// Turns strips into pairs of columns, from left to right, and back again.
 #[inline(always)]
 pub(super) fn transpose<S: Simd, R: Row<S>>(strips: &Strips<R>) -> Strips<R> {
-    shuffle(&shuffle(&shuffle(strips)))
-}
-
-/// Rotates the bits of each cell's strip and lane by one place.
-#[inline(always)]
-fn shuffle<S: Simd, R: Row<S>>(old: &Strips<R>) -> Strips<R> {
-    let mut new = *old;
-    each_depth!(S, at => { if at < HALF / 2 {
-        let (a, b) = (old[at], old[(at + HALF / 2) % HALF]);
-        let (even, odd) = (a.even.zip_groups(b.even), a.odd.zip_groups(b.odd));
-        new[2 * at % HALF] = Strip { even: even.0, odd: odd.0 };
-        new[2 * at % HALF + 1] = Strip { even: even.1, odd: odd.1 };
-    }});
+    let mut new = *strips;
+    // Each pass rotates the bits of a cell's strip and lane by one place.
+    for _ in 0..HALF.ilog2() {
+        let old = new;
+        for at in 0..HALF / 2 {
+            let (a, b) = (old[at], old[at + HALF / 2]);
+            let (even, odd) = (a.even.zip_groups(b.even), a.odd.zip_groups(b.odd));
+            new[2 * at] = Strip { even: even.0, odd: odd.0 };
+            new[2 * at + 1] = Strip { even: even.1, odd: odd.1 };
+        }
+    }
     new
 }

@@ -92,10 +92,11 @@ pub(super) fn align_stack() {
 }
 
 /// Runs `$body` for each strip of a window. Unrolled, it keeps strips in registers and sheds its
-/// bounds checks; that is not worth the build time for short vectors, nor the stack in a debug build.
+/// bounds checks; only for pairs of windows is that worth the build time, and never the stack in a
+/// debug build.
 macro_rules! each_depth {
-    ($simd:ty, $depth:ident => $body:block) => {
-        if const { <$simd as Simd>::u8s::LEN >= 32 && !cfg!(debug_assertions) } {
+    ($row:ty, $depth:ident => $body:block) => {
+        if const { <$row>::LEN > 2 * HALF && !cfg!(debug_assertions) } {
             each_depth!(@unrolled $depth $body 0 1 2 3 4 5 6 7);
         } else {
             #[allow(clippy::needless_range_loop, reason = "the unrolled form needs an index")]

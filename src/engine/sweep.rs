@@ -6,7 +6,7 @@
 //! then stay `FAR` by themselves, and a straight step is one add and one minimum.
 
 use super::fold::{HALF, Strip, Strips, transpose};
-use super::lanes::{Lane, each_depth};
+use super::lanes::Lane;
 use super::rows::Row;
 use super::tile_net::Moves;
 use fearless_simd::prelude::*;
@@ -110,14 +110,13 @@ impl<S: Simd, R: Row<S> + ExtractToken<S = S>, const N: usize, const RULE: u8>
     /// In to the middle and out again, which is down and up at once.
     #[inline(always)]
     fn sweep_between_rows(&self, strips: &mut Strips<R>) {
-        each_depth!(S, from => { if from < INNERMOST {
-            strips[(from + 1) % HALF] = self.by_strip(strips, from, (from + 1) % HALF);
-        }});
+        for to in 1..HALF {
+            strips[to] = self.by_strip(strips, to - 1, to);
+        }
         strips[INNERMOST] = self.across_fold(strips);
-        each_depth!(S, passed => { if passed > 0 {
-            let to = INNERMOST - passed;
+        for to in (0..INNERMOST).rev() {
             strips[to] = self.by_strip(strips, to + 1, to);
-        }});
+        }
     }
 
     /// What steps towards the middle would change. No strip waits on another, so this is quicker
@@ -125,20 +124,19 @@ impl<S: Simd, R: Row<S> + ExtractToken<S = S>, const N: usize, const RULE: u8>
     #[inline(always)]
     fn changes_inwards(&self, strips: &Strips<R>) -> Strip<R> {
         let mut changes = self.across_fold(strips).xor(strips[INNERMOST]);
-        each_depth!(S, to => { if to > 0 {
+        for to in 1..HALF {
             changes = changes.or(self.by_strip(strips, to - 1, to).xor(strips[to]));
-        }});
+        }
         changes
     }
 
     #[inline(always)]
     fn changes_along_rows(&self, strips: &Strips<R>) -> Strip<R> {
         let mut changes = strips[0].xor(strips[0]);
-        each_depth!(S, depth => {
-            let strip = strips[depth];
-            let offer = strip.left().min(strip.right()).plus(self.0[depth].entry);
+        for (&strip, ground) in strips.iter().zip(self.0) {
+            let offer = strip.left().min(strip.right()).plus(ground.entry);
             changes = changes.or(strip.min(offer).xor(strip));
-        });
+        }
         changes
     }
 
@@ -146,10 +144,12 @@ impl<S: Simd, R: Row<S> + ExtractToken<S = S>, const N: usize, const RULE: u8>
     #[inline(always)]
     fn sweep_along_rows(&self, strips: &mut Strips<R>) {
         let mut entries = *strips;
-        each_depth!(S, depth => { entries[depth] = self.0[depth].entry; });
+        for (entry, ground) in entries.iter_mut().zip(self.0) {
+            *entry = ground.entry;
+        }
         let (entries, mut pairs) = (transpose(&entries), transpose(strips));
         let (mut rightwards, mut leftwards) = (pairs[0].even, pairs[INNERMOST].odd);
-        each_depth!(S, at => {
+        for at in 0..HALF {
             let back = INNERMOST - at;
             if at > 0 {
                 step::<S, R>(&mut rightwards, &mut pairs[at].even, entries[at].even);
@@ -157,7 +157,7 @@ impl<S: Simd, R: Row<S> + ExtractToken<S = S>, const N: usize, const RULE: u8>
             }
             step::<S, R>(&mut rightwards, &mut pairs[at].odd, entries[at].odd);
             step::<S, R>(&mut leftwards, &mut pairs[back].even, entries[back].even);
-        });
+        }
         *strips = transpose(&pairs);
     }
 }

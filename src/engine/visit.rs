@@ -73,7 +73,7 @@ impl<F: Frame, M: Copy, const K: usize> Places<F, M, K> {
         strips: &Strips<R>,
         distances: &mut [F::Stored],
     ) {
-        each_depth!(S, depth => {
+        each_depth!(R, depth => {
             let (upper, lower) = R::swap_if(self.is_flipped, strips[depth].unfold());
             for (k, frame) in self.frames.iter().enumerate() {
                 let distances = &mut distances[self.span(k)];
@@ -120,7 +120,7 @@ impl Visit<'_> {
             (Strip::splat(simd, F::Lane::default()), Strip::splat(simd, F::Lane::FAR));
         let mut ground = [Ground { entry: zero, extra: zero, corner: zero }; HALF];
         let (mut before, mut dearest) = ([zero; HALF], zero);
-        each_depth!(S, depth => {
+        each_depth!(R, depth => {
             let costs = places.load::<S, R, _>(self.costs, depth, #[inline(always)] |_, row| R::from_bytes_of(simd, row));
             let held = places.load::<S, R, _>(distances, depth, #[inline(always)] |frame, row| frame.load(simd, row));
             let is_too_low = if F::IS_RELATIVE { held.far_if_equal(zero) } else { zero };
@@ -134,7 +134,7 @@ impl Visit<'_> {
 
         // From here on, `new` holds the improved distances and `FAR` elsewhere.
         let (mut highest, mut kept) = (zero, zero);
-        each_depth!(S, depth => {
+        each_depth!(R, depth => {
             let same = new[depth].far_if_equal(before[depth]);
             new[depth] = new[depth].minus(ground[depth].entry).or(same).and(far);
             highest = highest.max(new[depth].xor(same));
