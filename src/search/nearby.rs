@@ -12,6 +12,16 @@ const SIDE: i32 = 16;
 const REACH: i32 = 6;
 const MOST_EXPANSIONS: usize = 32;
 
+/// A loop that is written out, so that each direction's offsets are constants.
+macro_rules! each_direction {
+    ($count:expr, $way:ident => $body:block) => {
+        each_direction!($count, $way, $body, 0 1 2 3 4 5 6 7)
+    };
+    ($count:expr, $way:ident, $body:block, $($number:literal)*) => {
+        $(if const { $number < $count } { let $way: usize = $number; $body })*
+    };
+}
+
 /// Returns the answer and the number of expansions. `cost` takes stored columns and rows from the
 /// start, and is asked only about cells beside the start or an open one.
 #[inline]
@@ -82,26 +92,30 @@ pub(super) fn search_nearby<const N: usize>(
         if x.min(y) == 0 || x.max(y) == SIDE - 1 || count + N > waiting.len() {
             return (Answer::Declined, expansions);
         }
-        let shifts: [_; N] = core::array::from_fn(|way| TileNet::<N>::shift(is_shifted(y), way));
-        let costs =
-            shifts.map(|(dx, dy)| cost((x - first.0) as isize + dx, (y - first.1) as isize + dy));
-        let open = (0..N).fold(0, |bits, way| bits | usize::from(costs[way] != 0) << way);
+        let (shifted, mut costs, mut open) = (is_shifted(y), [0; N], 0);
+        for (way, slot) in costs.iter_mut().enumerate() {
+            let (dx, dy) = TileNet::<N>::shift(shifted, way);
+            *slot = cost((x - first.0) as isize + dx, (y - first.1) as isize + dy);
+            open |= usize::from(*slot != 0) << way;
+        }
         let ways = if N == 8 { legal[open].into() } else { open };
-        for way in 0..N {
+        each_direction!(N, way => {
             let (length, hair) =
                 if N == 8 && way >= 4 { (moves.diagonal, hair) } else { (moves.straight, 0) };
-            let to = (x + shifts[way].0 as i32, y + shifts[way].1 as i32);
-            let through = so_far + length * u32::from(costs[way]) + hair;
-            if (ways >> way & 1 == 1) & (!(through << 3 | 7) > best[number(to)]) {
-                best[number(to)] = !(through << 3 | way as u32);
-                let (total, mut slot) = ((through + estimate(to)) << 8, count);
+            let (dx, dy) = TileNet::<N>::shift(shifted, way);
+            let next = cell.wrapping_add_signed((dy * SIDE as isize + dx) as i8);
+            let (through, known) = (so_far + length * u32::from(costs[way % N]) + hair, &mut best[usize::from(next)]);
+            if ways >> way & 1 == 1 && !(through << 3 | 7) > *known {
+                *known = !(through << 3 | way as u32);
+                let total = (through + estimate((x + dx as i32, y + dy as i32))) << 8;
+                let mut slot = count;
                 while slot > 0 && waiting[(slot - 1) % 64] < total {
                     waiting[slot % 64] = waiting[(slot - 1) % 64];
                     slot -= 1;
                 }
-                (waiting[slot % 64], count) = (total | number(to) as u32, count + 1);
+                (waiting[slot % 64], count) = (total | u32::from(next), count + 1);
             }
-        }
+        });
     }
     (Answer::Declined, MOST_EXPANSIONS)
 }

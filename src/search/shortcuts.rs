@@ -41,10 +41,11 @@ impl Shortcuts {
         };
         let is_affordable = |cost: Cost| max_cost.is_none_or(|limit| cost <= limit);
         if let [goal] = *goals
-            && beeline(grid, tiling, (start, goal), path)
+            && beeline(grid, tiling, (start, goal), max_cost, path)
+            && obeys_rules(grid, path)
         {
             self.expansions = path.cells.len() - 1;
-            return if is_affordable(path.cost) { Answer::Found } else { Answer::Declined };
+            return Answer::Found;
         }
         let (packed, own_layout);
         packed = grid.packed();
