@@ -165,6 +165,24 @@ fn large_corridors_of_whole_steps_outgrow_28_bits() {
     }
 }
 
+/// Sixteen bits hold a range of 387 steps with diagonals. Walls keep the goals from evening out.
+#[test]
+fn goals_hundreds_of_steps_apart_can_share_a_window() {
+    let random = &mut Rng::with_seed(1);
+    for square in [Square::Eight, Square::EightCut, Square::EightSqueeze].repeat(20) {
+        let mut map = filled(square, 12, 40, [1, 1, 9][random.usize(..3)]);
+        map.cells()
+            .filter(|pos| pos.x % 3 == 2)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|pos| map.set(pos, 0));
+        let goal =
+            |aisle: i32| Goal::at((3 * aisle, random.i32(0..15))).with_handicap(random.u32(..600));
+        let goals: Vec<_> = (0..4).map(goal).collect();
+        Trial::new(map, TieBreak::Staircase).rebuild(&goals);
+    }
+}
+
 #[test]
 fn long_thin_maps_are_right_on_both_sides_of_the_padding_limit() {
     let random = &mut Rng::with_seed(1);

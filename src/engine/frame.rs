@@ -10,7 +10,7 @@ pub(super) trait Frame: Copy {
     type Stored: Lane;
     type Lane: Lane;
     type Row<S: Simd>: Row<S, Element = Self::Lane, Share = Self::Row<S>>;
-    /// Whether lanes count from a base, and 0 stands for any distance too low to be improved.
+    /// Whether lanes count from a base that differs from visit to visit.
     const IS_RELATIVE: bool = false;
 
     fn new(news: News) -> Self;
@@ -74,7 +74,8 @@ as_stored! {
     Wide: u32, u32x16;
 }
 
-/// Wide distances in narrow lanes, which count from just below the lowest that is news.
+/// Wide distances in narrow lanes, which count from the lowest that is news. Any lower one is held
+/// as 0, which does no harm: its neighbours have had a better offer from it already.
 #[derive(Clone, Copy)]
 pub(super) struct Relative(u32);
 
@@ -86,7 +87,7 @@ impl Frame for Relative {
 
     #[inline(always)]
     fn new(news: News) -> Self {
-        Self(news.lowest.wrapping_sub(1))
+        Self(news.lowest)
     }
 
     #[inline(always)]

@@ -33,26 +33,19 @@ pub(super) struct Ground<R> {
 }
 
 impl<S: Simd, R: Row<S> + ExtractToken<S = S>> Ground<R> {
-    /// No step enters a cell where `is_settled` is `FAR`. Under `EVEN` none passes its corner
-    /// either, which loses nothing: the step from that cell is cheaper.
     #[inline(always)]
-    pub(super) fn new<const RULE: u8>(
-        costs: Strip<R>,
-        is_settled: Strip<R>,
-        moves: &Moves,
-        whole_steps: bool,
-    ) -> Self {
+    pub(super) fn new<const RULE: u8>(costs: Strip<R>, moves: &Moves, whole_steps: bool) -> Self {
         let splat =
             |value: u32| Strip::<R>::splat(costs.even.token(), R::Element::wrapped(value as usize));
         let (straight, extra) = (splat(moves.straight), splat(moves.diagonal - moves.straight));
         let is_wall = costs.far_if_equal(splat(0));
-        let (is_shut, costs) = (is_wall.or(is_settled), costs.min(splat(moves.cap.into())));
+        let costs = costs.min(splat(moves.cap.into()));
         let corner = is_wall.and(splat(if moves.open_needed == 0 { 0 } else { u32::MAX }));
         if RULE == EVEN {
-            Self { entry: straight.or(is_shut), extra: extra.or(is_shut), corner }
+            Self { entry: straight.or(is_wall), extra: extra.or(is_wall), corner }
         } else {
             let entry = if whole_steps { costs } else { costs.times(straight) };
-            Self { entry: entry.or(is_shut), extra: costs.times(extra), corner }
+            Self { entry: entry.or(is_wall), extra: costs.times(extra), corner }
         }
     }
 }

@@ -123,8 +123,7 @@ impl Visit<'_> {
         each_depth!(R, depth => {
             let costs = places.load::<S, R, _>(self.costs, depth, #[inline(always)] |_, row| R::from_bytes_of(simd, row));
             let held = places.load::<S, R, _>(distances, depth, #[inline(always)] |frame, row| frame.load(simd, row));
-            let is_too_low = if F::IS_RELATIVE { held.far_if_equal(zero) } else { zero };
-            ground[depth] = Ground::new::<RULE>(costs, is_too_low, &moves, F::Stored::NARROW);
+            ground[depth] = Ground::new::<RULE>(costs, &moves, F::Stored::NARROW);
             (before[depth], dearest) = (held.plus(ground[depth].entry).min(far), dearest.max(costs));
         });
 
