@@ -171,11 +171,7 @@ fn goals_hundreds_of_steps_apart_can_share_a_window() {
     let random = &mut Rng::with_seed(1);
     for square in [Square::Eight, Square::EightCut, Square::EightSqueeze].repeat(20) {
         let mut map = filled(square, 12, 40, [1, 1, 9][random.usize(..3)]);
-        map.cells()
-            .filter(|pos| pos.x % 3 == 2)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|pos| map.set(pos, 0));
+        map.cells().into_iter().filter(|pos| pos.x % 3 == 2).for_each(|pos| map.set(pos, 0));
         let goal =
             |aisle: i32| Goal::at((3 * aisle, random.i32(0..15))).with_handicap(random.u32(..600));
         let goals: Vec<_> = (0..4).map(goal).collect();
