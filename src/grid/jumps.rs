@@ -58,6 +58,14 @@ pub(crate) fn run(cell: &JumpCell, direction: usize) -> Run {
     Run(cell[direction % 4])
 }
 
+/// A bit for each straight direction whose run is not a dead end.
+#[inline(always)]
+pub(crate) fn live_runs(cell: &JumpCell) -> u8 {
+    let flags = u32::from_le_bytes([cell[0], cell[1], cell[2], cell[3]]) & 0x8080_8080;
+    // The product gathers the top bit of each byte in its own top four.
+    (flags.wrapping_mul(0x0020_4081) >> 28) as u8
+}
+
 #[inline(always)]
 pub(crate) fn open_around(cell: &JumpCell) -> usize {
     cell[4].into()
@@ -69,6 +77,8 @@ pub(crate) struct Turns {
     pub(crate) legal: [u8; 256],
     /// By the direction of arrival: the turns that only a wall makes worth taking.
     pub(crate) forced: [[u8; 256]; 8],
+    /// By diagonal direction: whether a path that arrives so must turn or stop.
+    pub(crate) ends: [[bool; 256]; 4],
     /// Whether some straight arrival has a forced turn.
     is_jump_point: [bool; 256],
 }
@@ -90,8 +100,12 @@ impl Turns {
     }
 
     const fn new(open_needed: u32) -> Self {
-        let mut turns =
-            Self { legal: [0; 256], forced: [[0; 256]; 8], is_jump_point: [false; 256] };
+        let mut turns = Self {
+            ends: [[false; 256]; 4],
+            legal: [0; 256],
+            forced: [[0; 256]; 8],
+            is_jump_point: [false; 256],
+        };
         let mut case = 0;
         while case < 2 * 8 * 256 {
             let (forcing, direction, around) = (case >= 8 * 256, case / 256 % 8, case % 256);
@@ -102,6 +116,10 @@ impl Turns {
                 let forced = forced_by(one, step, open, open_needed)
                     | forced_by(other, step, open, open_needed);
                 turns.forced[direction][around] = forced & turns.legal[around];
+                if direction >= 4 {
+                    turns.ends[direction - 4][around] = turns.forced[direction][around] != 0
+                        || turns.legal[around] & 1 << direction == 0;
+                }
                 let can_arrive = direction < 4 && open & bit((-dx, -dy)) != 0;
                 turns.is_jump_point[around] |= can_arrive && turns.forced[direction][around] != 0;
             } else if direction < 4

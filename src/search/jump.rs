@@ -5,10 +5,11 @@
 
 use super::aimed_wave::Answer;
 use crate::engine::{Queue, prefetch};
-use crate::grid::{CellLayout, JumpCell, Jumps, Run, open_around, run};
+use crate::grid::{CellLayout, JumpCell, Jumps, Run, live_runs, open_around, run};
 use crate::topology::Square;
 use crate::values::{Cost, Path, Pos};
 use alloc::{vec, vec::Vec};
+use core::iter::successors;
 
 const STRAIGHT: u64 = Cost::ONE.0;
 const DIAGONAL: u64 = Cost::DIAGONAL.0;
@@ -35,6 +36,8 @@ pub(super) struct JumpSearch {
     /// For each cell, the complement of the shortest length found, so that 0 is unreached.
     shortest: Vec<u32>,
     queue: Queue<Node, true>,
+    /// The gaps of the goal and of the jump points before it, back to the start.
+    turns: Vec<(i32, i32)>,
     pub(super) expansions: usize,
 }
 
@@ -102,7 +105,7 @@ impl JumpSearch {
             }
             self.expansions += 1;
             if self.expansions.is_multiple_of(EXPANSIONS_PER_CHECK)
-                && give_up(EXPANSIONS_PER_CHECK * 32)
+                && give_up(EXPANSIONS_PER_CHECK * 16)
             {
                 return Answer::Unreachable;
             }
@@ -118,27 +121,25 @@ impl JumpSearch {
         Answer::Found
     }
 
-    /// Each leg was diagonal first, so backwards it is straight first.
-    fn trace(&self, mut index: u32, goal: Pos, path: &mut Path) {
+    /// Each leg is diagonal first.
+    fn trace(&mut self, last: u32, goal: Pos, path: &mut Path) {
+        let before = |&index: &u32| (index != 0).then(|| self.queue.item(index).parent);
+        self.turns.clear();
+        self.turns.push((0, 0));
+        self.turns.extend(successors(Some(last), before).map(|index| self.queue.item(index).gap));
         path.clear();
-        let mut at = goal;
-        loop {
-            let node = self.queue.item(index);
-            let (dx, dy) = (goal.x - node.gap.0 - at.x, goal.y - node.gap.1 - at.y);
+        for pair in self.turns.windows(2).rev() {
+            let mut at = Pos::new(goal.x - pair[1].0, goal.y - pair[1].1);
+            let (dx, dy) = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
             let (diagonal, slant) = ((dx.signum(), dy.signum()), dx.abs().min(dy.abs()));
             let straight = if dx.abs() > dy.abs() { (diagonal.0, 0) } else { (0, diagonal.1) };
-            for ((x, y), steps) in [(straight, dx.abs().max(dy.abs()) - slant), (diagonal, slant)] {
+            for ((x, y), steps) in [(diagonal, slant), (straight, dx.abs().max(dy.abs()) - slant)] {
                 path.cells
                     .extend((0..steps).map(|step| Pos::new(at.x + x * step, at.y + y * step)));
                 at = Pos::new(at.x + x * steps, at.y + y * steps);
             }
-            if index == 0 {
-                break;
-            }
-            index = node.parent;
         }
-        path.cells.push(at);
-        path.cells.reverse();
+        path.cells.push(goal);
     }
 }
 
@@ -173,7 +174,7 @@ impl Scan<'_> {
         };
         let ways = worth & turns.legal[around];
         self.look_for_goal(from);
-        let (mut straights, mut diagonals) = (ways & 15, ways >> 4);
+        let (mut straights, mut diagonals) = (ways & live_runs(&self.cells[from.cell]), ways >> 4);
         while straights != 0 {
             self.straight(from, straights.trailing_zeros() as usize % 4);
             straights &= straights - 1;
@@ -204,11 +205,18 @@ impl Scan<'_> {
         let (turns, offset) = (self.jumps.turns, self.jumps.offsets[direction]);
         (2..6)
             .for_each(|steps| prefetch(self.cells, from.cell.wrapping_add_signed(offset * steps)));
+        let (branches, ends) = (ONWARD[direction], &turns.ends[direction % 4]);
         let forced = &turns.forced[direction];
         let (mut cell, mut steps) = (from.cell, 0);
         loop {
-            (cell, steps) = (cell.wrapping_add_signed(offset), steps + 1);
-            let here = &self.cells[cell];
+            // Most cells of a diagonal need nothing done.
+            let here = loop {
+                (cell, steps) = (cell.wrapping_add_signed(offset), steps + 1);
+                let here = &self.cells[cell];
+                if (live_runs(here) & branches != 0) | ends[open_around(here)] {
+                    break here;
+                }
+            };
             if forced[open_around(here)] != 0 {
                 self.reach(self.advance(from, direction, steps, DIAGONAL), direction);
                 break;
