@@ -61,9 +61,19 @@ pub(crate) fn run(cell: &JumpCell, direction: usize) -> Run {
 /// A bit for each straight direction whose run is not a dead end.
 #[inline(always)]
 pub(crate) fn live_runs(cell: &JumpCell) -> u8 {
-    let flags = u32::from_le_bytes([cell[0], cell[1], cell[2], cell[3]]) & 0x8080_8080;
     // The product gathers the top bit of each byte in its own top four.
-    (flags.wrapping_mul(0x0020_4081) >> 28) as u8
+    (live_flags(cell).wrapping_mul(0x0020_4081) >> 28) as u8
+}
+
+/// Whether either of two runs is not a dead end.
+#[inline(always)]
+pub(crate) fn is_live(cell: &JumpCell, [one, other]: [usize; 2]) -> bool {
+    live_flags(cell) & (0xFF << (8 * one) | 0xFF << (8 * other)) != 0
+}
+
+#[inline(always)]
+fn live_flags(cell: &JumpCell) -> u32 {
+    u32::from_le_bytes([cell[0], cell[1], cell[2], cell[3]]) & u32::from_le_bytes([Run::JUMP_POINT; 4])
 }
 
 #[inline(always)]

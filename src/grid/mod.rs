@@ -22,7 +22,7 @@ pub use rules::{Step, is_edge, step, step_cost, steps};
 pub(crate) use body::{Body, Shape};
 pub(crate) use fn_grid::FnGrid;
 pub(crate) use interface::Grid;
-pub(crate) use jumps::{JumpCell, Jumps, Run, Turns, live_runs, open_around, run};
+pub(crate) use jumps::{JumpCell, Jumps, Run, Turns, is_live, live_runs, open_around, run};
 pub(crate) use lattice::{Lattice, has_step_rules_anywhere};
 pub(crate) use layout::{CellLayout, PITCH, WINDOW};
 pub(crate) use link::Link;

@@ -5,7 +5,7 @@
 
 use super::aimed_wave::Answer;
 use crate::engine::{Queue, prefetch};
-use crate::grid::{CellLayout, JumpCell, Jumps, Run, live_runs, open_around, run};
+use crate::grid::{CellLayout, JumpCell, Jumps, Run, is_live, live_runs, open_around, run};
 use crate::topology::Square;
 use crate::values::{Cost, Path, Pos};
 use alloc::{vec, vec::Vec};
@@ -205,7 +205,7 @@ impl Scan<'_> {
         let (turns, offset) = (self.jumps.turns, self.jumps.offsets[direction]);
         (2..6)
             .for_each(|steps| prefetch(self.cells, from.cell.wrapping_add_signed(offset * steps)));
-        let (branches, ends) = (ONWARD[direction], &turns.ends[direction % 4]);
+        let (branches, ends) = ([vertical, horizontal], &turns.ends[direction % 4]);
         let forced = &turns.forced[direction];
         let (mut cell, mut steps) = (from.cell, 0);
         loop {
@@ -213,7 +213,7 @@ impl Scan<'_> {
             let here = loop {
                 (cell, steps) = (cell.wrapping_add_signed(offset), steps + 1);
                 let here = &self.cells[cell];
-                if (live_runs(here) & branches != 0) | ends[open_around(here)] {
+                if is_live(here, branches) | ends[open_around(here)] {
                     break here;
                 }
             };
