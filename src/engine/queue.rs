@@ -46,7 +46,7 @@ impl<T: Copy> Queue<T, true> {
         self.slots[number as usize].0
     }
 
-    pub(crate) fn items(&self) -> impl Iterator<Item = &T> {
+    pub(crate) fn items(&self) -> impl ExactSizeIterator<Item = &T> {
         self.slots.iter().map(|slot| &slot.0)
     }
 }

@@ -73,7 +73,8 @@ pub(crate) fn is_live(cell: &JumpCell, [one, other]: [usize; 2]) -> bool {
 
 #[inline(always)]
 fn live_flags(cell: &JumpCell) -> u32 {
-    u32::from_le_bytes([cell[0], cell[1], cell[2], cell[3]]) & u32::from_le_bytes([Run::JUMP_POINT; 4])
+    u32::from_le_bytes([cell[0], cell[1], cell[2], cell[3]])
+        & u32::from_le_bytes([Run::JUMP_POINT; 4])
 }
 
 #[inline(always)]

@@ -4,11 +4,12 @@
 //! and from every cell of a diagonal it reads off the two straight runs that branch from it.
 
 use super::aimed_wave::Answer;
+use super::shortest::Shortest;
 use crate::engine::{Queue, prefetch};
 use crate::grid::{CellLayout, JumpCell, Jumps, Run, is_live, live_runs, open_around, run};
 use crate::topology::Square;
 use crate::values::{Cost, Path, Pos};
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use core::iter::successors;
 
 const STRAIGHT: u64 = Cost::ONE.0;
@@ -33,8 +34,7 @@ struct Node {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct JumpSearch {
-    /// For each cell, the complement of the shortest length found, so that 0 is unreached.
-    shortest: Vec<u32>,
+    shortest: Shortest,
     queue: Queue<Node, true>,
     /// The gaps of the goal and of the jump points before it, back to the start.
     turns: Vec<(i32, i32)>,
@@ -51,7 +51,7 @@ fn octile((dx, dy): (i32, i32)) -> u64 {
 struct Scan<'a> {
     jumps: &'a Jumps,
     cells: &'a [JumpCell],
-    shortest: &'a mut [u32],
+    shortest: &'a mut Shortest,
     queue: &'a mut Queue<Node, true>,
     /// The node being expanded.
     parent: u32,
@@ -69,13 +69,9 @@ impl JumpSearch {
         give_up: &mut dyn FnMut(usize) -> bool,
     ) -> Answer {
         let Some(cell) = layout.index(start) else { return Answer::Declined };
-        if self.shortest.len() < layout.len {
-            self.shortest = vec![0; layout.len];
-        } else {
-            self.queue.items().for_each(|node| self.shortest[node.cell as usize] = 0);
-        }
+        self.shortest.reset(self.queue.items().map(|node| node.cell), layout.len);
         let gap = (goal.x - start.x, goal.y - start.y);
-        self.shortest[cell] = !0;
+        self.shortest.note(cell as u32, 0);
         self.queue.reset(octile(gap) >> COARSENESS);
         self.queue.push(
             octile(gap) >> COARSENESS,
@@ -87,7 +83,7 @@ impl JumpSearch {
         let (columns, rows) = layout.size();
         let longest = u64::from(u32::MAX).saturating_sub((columns + rows) as u64 * DIAGONAL);
         let cells = &jumps.cells[..];
-        let (shortest, queue) = (&mut self.shortest[..cells.len()], &mut self.queue);
+        let (shortest, queue) = (&mut self.shortest, &mut self.queue);
         let mut scan = Scan { jumps, cells, shortest, queue, parent: 0, best: (u64::MAX, 0) };
         while let Some((key, index)) = scan.queue.pop_number() {
             if key << COARSENESS >= scan.best.0 {
@@ -95,7 +91,7 @@ impl JumpSearch {
             }
             let node = scan.queue.item(index);
             let length = u64::from(node.length);
-            if !node.length != scan.shortest[node.cell as usize]
+            if node.length > scan.shortest.of(node.cell)
                 || (scan.best.0 != u64::MAX && length + octile(node.gap) >= scan.best.0)
             {
                 continue;
@@ -104,10 +100,11 @@ impl JumpSearch {
                 return Answer::Declined;
             }
             self.expansions += 1;
-            if self.expansions.is_multiple_of(EXPANSIONS_PER_CHECK)
-                && give_up(EXPANSIONS_PER_CHECK * 16)
-            {
-                return Answer::Unreachable;
+            if self.expansions.is_multiple_of(EXPANSIONS_PER_CHECK) {
+                if give_up(EXPANSIONS_PER_CHECK * 16) {
+                    return Answer::Unreachable;
+                }
+                scan.shortest.grow(scan.queue.items().len(), layout.len);
             }
             scan.parent = index;
             scan.expand(node);
@@ -258,9 +255,8 @@ impl Scan<'_> {
 
     #[inline(always)]
     fn reach(&mut self, Point { cell, gap, length }: Point, arrival: usize) {
-        let shortest = &mut self.shortest[cell];
-        if !(length as u32) > *shortest {
-            *shortest = !(length as u32);
+        if (length as u32) < self.shortest.of(cell as u32) {
+            self.shortest.note(cell as u32, length as u32);
             // Its turn may come at once, and a wrong guess at a branch should not wait on memory.
             for offset in [0, self.jumps.offsets[0], self.jumps.offsets[1]] {
                 prefetch(self.cells, cell.wrapping_add_signed(offset));

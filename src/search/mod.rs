@@ -12,6 +12,7 @@ mod probe;
 pub(crate) mod query;
 mod range;
 mod shortcuts;
+mod shortest;
 mod unrolled;
 
 pub use crate::regions::Regions;
