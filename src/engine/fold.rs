@@ -1,14 +1,14 @@
 //! How the kernel holds a window in vectors: folded in half, with even and odd columns apart.
 //!
 //! The lower eight rows are turned half round and laid beside the upper eight, so one instruction
-//! steps both towards the middle. Each half of a vector then stands alone, and processors move
-//! lanes within a half far quicker than across the whole.
+//! steps both towards the middle. Each half then lies in its own group of lanes, and steps along a
+//! row never leave the group.
 
 use super::net::Distance;
 use super::rows::{GROUP, Row};
 use fearless_simd::prelude::*;
 
-/// The rows in half a window, and the lanes in half a vector.
+/// The rows in half a window.
 pub(super) const HALF: usize = GROUP;
 
 /// Two rows, equally far from the top and from the bottom.
@@ -43,7 +43,7 @@ impl<S: Simd, R: Row<S> + ExtractToken<S = S>> Strip<R> {
         and: |a, b| a & b;
         or: |a, b| a | b;
         xor: |a, b| a ^ b;
-        far_if_equal: |a, b| a.simd_eq(b).select(R::splat(a.token(), R::Element::FAR), R::splat(a.token(), R::Element::default()));
+        far_if_equal: |a, b| far_where::<S, R>(a.token(), a.simd_eq(b));
     }
 
     #[inline(always)]
@@ -85,6 +85,12 @@ impl<S: Simd, R: Row<S> + ExtractToken<S = S>> Strip<R> {
     pub(super) fn any(self) -> bool {
         (self.even | self.odd).simd_ne(R::Element::default()).any_true()
     }
+}
+
+/// `FAR` in the marked lanes, and 0 in the others.
+#[inline(always)]
+fn far_where<S: Simd, R: Row<S>>(simd: S, marked: R::Mask) -> R {
+    marked.select(R::splat(simd, R::Element::FAR), R::splat(simd, R::Element::default()))
 }
 
 /// Turns strips into pairs of columns, from left to right, and back again.

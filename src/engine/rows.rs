@@ -14,6 +14,7 @@ pub(super) trait Row<S: Simd>: SimdInt<S, Element: Lane> + ExtractToken<S = S> {
     /// One window's share of the lanes.
     type Share: Row<S, Element = Self::Element>;
 
+    /// `share` is asked for each window in turn.
     fn from_shares(share: impl Fn(usize) -> Self::Share) -> Self;
     fn share(self, window: usize) -> Self::Share;
     fn from_narrow(narrow: u16x16<S>) -> Self::Share;
@@ -21,6 +22,8 @@ pub(super) trait Row<S: Simd>: SimdInt<S, Element: Lane> + ExtractToken<S = S> {
 
     /// For each lane, the one before it in its group, or `FAR`.
     fn before(self) -> Self;
+
+    /// For each lane, the one after it in its group, or `FAR`.
     fn after(self) -> Self;
 
     /// Interleaves each group with the same group of `other`.
