@@ -5,10 +5,12 @@
 
 use super::block::short_vectors;
 use super::lanes::Lane;
+use super::net::Crossings;
 use super::queue::Queue;
 use super::steps::{Fan, Order, Steps, Way};
 use super::tile_net::TileNet;
 use core::{cell::Cell, hint::select_unpredictable};
+use fixedbitset::FixedBitSet;
 
 /// Corridors seldom add more steps than this to the queue within one band.
 const MOST_WAITING: usize = 1024;
@@ -20,7 +22,7 @@ pub(super) struct Corridors {
     /// A band is `1 << band_bits` wide.
     band_bits: u32,
     now: Steps,
-    /// The lowest and highest cell stepped from.
+    /// The lowest and highest cell stepped from or crossed to.
     pub(super) extent: (u32, u32),
     pub(super) expansions: usize,
 }
@@ -56,7 +58,7 @@ impl Corridors {
     pub(super) fn settle_band<L: Lane, const N: usize>(
         &mut self,
         net: &TileNet<'_, N>,
-        distances: &mut [L],
+        (distances, crossings): (&mut [L], Crossings<'_, L>),
         bound: u64,
     ) -> Band {
         let mut next = self.later.pop();
@@ -69,6 +71,14 @@ impl Corridors {
         }
         let mut cells = 0;
         while let Some((_, cell)) = next.filter(|next| next.0 == band) {
+            if let Some((_, cross)) = crossings.filter(|(ends, _)| ends.contains(cell as usize))
+                && !cross((cell as usize, 1), distances, &mut |far, distance| {
+                    self.extent = widen(self.extent, &(far as u32));
+                    self.postpone(far, distance);
+                })
+            {
+                return Band::Overflowed;
+            }
             self.now.push(cell as usize, fan(net, cell as usize, net.is_shifted(cell as usize)));
             (next, cells) = (self.later.pop(), cells + 1);
         }
@@ -76,18 +86,20 @@ impl Corridors {
             self.later.push(band, cell);
         }
         let is_open = cells >= 16 && 2 * self.now.len() > if N == 4 { 6 } else { 9 } * cells;
-        self.relax(net, distances, if is_open { 0 } else { end });
+        let ends = crossings.map(|(ends, _)| ends);
+        self.relax(net, distances, if is_open { 0 } else { end }, ends);
         if is_open { Band::Open } else { Band::Corridor }
     }
 
     /// Postpones the distances from `end` on, and all of them once the queue swells, as it does on
-    /// open ground.
+    /// open ground. The ends of crossings are postponed too, to be crossed when they are taken up.
     #[inline(never)]
     fn relax<L: Lane, const N: usize>(
         &mut self,
         net: &TileNet<'_, N>,
         distances: &mut [L],
         end: u64,
+        ends: Option<&FixedBitSet>,
     ) {
         let (net, distances) = (*net, &mut distances[..net.costs.len()]);
         let (end, most_waiting) = (Cell::new(end), MOST_WAITING + 4 * self.now.len());
@@ -98,7 +110,7 @@ impl Corridors {
             distances[to] = L::wrapped(through.min(known) as usize);
             let mut fan = fan(&net, to, N == 6 && way.lands_shifted);
             fan.set &= select_unpredictable(through < known, way.onward, 0);
-            if through >= end.get() {
+            if through >= end.get() || ends.is_some_and(|ends| ends.contains(to)) {
                 fan.set = 0;
                 if through < known {
                     postpone(&mut self.later, through >> self.band_bits, to);
@@ -110,11 +122,15 @@ impl Corridors {
             if waiting > most_waiting {
                 end.set(0);
             }
-            let widen = |(low, high): (u32, u32), &cell: &u32| (low.min(cell), high.max(cell));
             self.extent = cells.iter().fold(self.extent, widen);
             self.expansions += cells.len();
         });
     }
+}
+
+#[inline(always)]
+fn widen((low, high): (u32, u32), &cell: &u32) -> (u32, u32) {
+    (low.min(cell), high.max(cell))
 }
 
 /// Every legal step from a cell.

@@ -3,6 +3,7 @@
 use crate::grid::{Grid, Lattice, portals_from, portals_into};
 use crate::topology::{Direction, Topology};
 use crate::values::{Cost, Pos};
+use fixedbitset::FixedBitSet;
 
 /// A stored distance. Narrower ones fit more cells in a vector.
 pub(crate) trait Distance: Copy + Ord + Into<u64> {
@@ -28,6 +29,13 @@ macro_rules! distance {
 
 // Vectors of `u32` have no saturating add, so theirs leaves room for a sum, times eight.
 distance!(u16: u16::MAX, u32: (1 << 28) - 1, u64: u64::MAX);
+
+/// The steps that lie in no window: the cells at their ends, and how to take them.
+pub(super) type Crossings<'a, D> = Option<(&'a FixedBitSet, Cross<'a, D>)>;
+
+/// Passes on the distances in a square, given by its first cell and its side, and reports each cell
+/// that it lowers with the new distance. False if one does not fit.
+type Cross<'a, D> = &'a dyn Fn((usize, usize), &mut [D], &mut dyn FnMut(usize, u64)) -> bool;
 
 /// Costs are in the units of the distances that go with the net.
 pub(crate) trait Net {

@@ -5,7 +5,7 @@ use super::aim::Aim;
 use super::borders::{BESIDE, NO_KEY};
 use super::corridors::{Band, Corridors};
 use super::lanes::{Lane, vectorised};
-use super::net::Net;
+use super::net::{Crossings, Net};
 use super::source::CostSource;
 use super::tile_net::{Moves, TileNet};
 use super::visit::{Settled, Visit};
@@ -73,10 +73,23 @@ impl Wave {
 
     /// Settles every distance, or only as many as the aim needs. With an aim, `give_up` is called
     /// now and then with the number of cells that the wave has covered since.
+    #[inline]
     pub(crate) fn spread<L: Lane, const N: usize>(
         &mut self,
-        (layout, moves, source): (&CellLayout, &Moves, &mut CostSource<'_>),
+        ground: (&CellLayout, &Moves, &mut CostSource<'_>),
         distances: &mut [L],
+        aim: Option<&Aim>,
+        give_up: &mut dyn FnMut(usize) -> bool,
+    ) -> Outcome {
+        self.spread_across::<L, N>(ground, (distances, None), aim, give_up)
+    }
+
+    /// [`Self::spread`] with crossings. A window's are taken after each visit to it, so that they
+    /// keep pace with the wave.
+    pub(crate) fn spread_across<L: Lane, const N: usize>(
+        &mut self,
+        (layout, moves, source): (&CellLayout, &Moves, &mut CostSource<'_>),
+        (distances, crossings): (&mut [L], Crossings<'_, L>),
         aim: Option<&Aim>,
         give_up: &mut dyn FnMut(usize) -> bool,
     ) -> Outcome {
@@ -101,6 +114,14 @@ impl Wave {
                 self.wake_neighbours::<N>(stop.window, settled);
                 self.improved += settled.improved;
                 (sweeps, improved) = (sweeps + settled.sweeps, improved + settled.improved);
+                if let Some((_, cross)) = crossings
+                    && let square = (layout.index_at(stop.window.corner()), WINDOW)
+                    && !cross(square, distances, &mut |far, distance| {
+                        self.wake(layout.place_of(far), distance, News::of(distance));
+                    })
+                {
+                    return Outcome::Overflowed;
+                }
             }
             if layout.len * (size_of::<L>() + 1) > CACHE {
                 self.touched()[known..]
@@ -120,7 +141,8 @@ impl Wave {
                 && source.prepare_all(layout, 4 * visits)
             {
                 let net = TileNet::<N>::new(layout, &source.costs()[..layout.len], moves);
-                if let Some(outcome) = self.follow_corridors(&net, distances, aim, give_up) {
+                let outcome = self.follow_corridors(&net, (distances, crossings), aim, give_up);
+                if let Some(outcome) = outcome {
                     return outcome;
                 }
                 patience *= 2;
@@ -146,7 +168,7 @@ impl Wave {
     fn follow_corridors<L: Lane, const N: usize>(
         &mut self,
         net: &TileNet<'_, N>,
-        distances: &mut [L],
+        (distances, crossings): (&mut [L], Crossings<'_, L>),
         aim: Option<&Aim>,
         give_up: &mut dyn FnMut(usize) -> bool,
     ) -> Option<Outcome> {
@@ -156,7 +178,8 @@ impl Wave {
             let corner = layout.index_at(window.corner());
             for first in (0..WINDOW).map(|row| corner + row * layout.stride) {
                 for (cell, &distance) in (first..).zip(&distances[first..first + WINDOW]) {
-                    if distance != L::FAR && has_news(net, distances, cell) {
+                    let may_cross = || crossings.is_some_and(|(ends, _)| ends.contains(cell));
+                    if distance != L::FAR && (has_news(net, distances, cell) || may_cross()) {
                         self.corridors.postpone(cell, distance.into());
                     }
                 }
@@ -164,7 +187,7 @@ impl Wave {
         }
         let outcome = loop {
             let (bound, before) = (bound(net, distances, aim), self.corridors.expansions);
-            match self.corridors.settle_band(net, distances, bound) {
+            match self.corridors.settle_band(net, (distances, crossings), bound) {
                 Band::None => break Some(Outcome::Settled),
                 Band::Overflowed => break Some(Outcome::Overflowed),
                 _ if give_up(self.corridors.expansions - before) => break Some(Outcome::GaveUp),

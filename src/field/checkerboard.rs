@@ -40,7 +40,7 @@ pub(super) fn claim_arrows<D: Distance>(
             let is_its_step = if open {
                 here.checked_add(cost) == Some(distances[from].into())
             } else {
-                way_out(net, distances, from, priority) == Some(cell)
+                way_out(net, distances, from, priority).is_some_and(|(to, _)| to == cell)
             };
             if is_its_step {
                 arrows.claim(from, cell, direction);
@@ -59,16 +59,18 @@ pub(super) fn claim_arrows<D: Distance>(
     }
 }
 
-/// The cell that a unit on a wall steps to. Portals lose ties.
-fn way_out<D: Distance>(
+/// The cell that the best step out of one leads to, and the distance by it. Portals lose ties.
+pub(super) fn way_out<D: Distance>(
     net: &impl Net,
     distances: &[D],
-    wall: usize,
+    cell: usize,
     priority: Priority,
-) -> Option<usize> {
-    let reversed = priority.is_reversed(net.pos(wall));
+) -> Option<(usize, u64)> {
+    let reversed = priority.is_reversed(net.pos(cell));
     let steps =
-        (0..net.directions()).filter_map(|rank| net.step_from(wall, priority.rank(reversed, rank)));
-    let reached = steps.chain(net.portals_from(wall)).filter(|&(to, _)| distances[to] != D::FAR);
-    Some(reached.min_by_key(|&(to, cost)| distances[to].into().saturating_add(cost))?.0)
+        (0..net.directions()).filter_map(|rank| net.step_from(cell, priority.rank(reversed, rank)));
+    let reached = steps.chain(net.portals_from(cell)).filter(|&(to, _)| distances[to] != D::FAR);
+    reached
+        .map(|(to, cost)| (to, distances[to].into().saturating_add(cost)))
+        .min_by_key(|way| way.1)
 }

@@ -11,6 +11,8 @@ mod engines;
 pub(crate) mod flow_field;
 mod forget;
 mod goals;
+mod linked_net;
+mod links;
 mod reading;
 mod ties;
 mod tile_cells;

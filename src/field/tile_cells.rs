@@ -1,10 +1,13 @@
 //! What the tile engine stores for each cell, and how it is read.
 
 use super::arrows::{exact_steps_from, ways_out};
+use super::checkerboard::way_out;
+use super::linked_net::LinkedNet;
+use super::links::Links;
 use super::reading::Flow;
 use super::ties::{Orders, Priority, TieBreak};
 use super::tile_claims::TileClaims;
-use crate::engine::{Distance, Lane, Moves, Order, TileNet, with_directions};
+use crate::engine::{Distance, Lane, Moves, Net, Order, TileNet, with_directions};
 use crate::grid::CellLayout;
 use crate::topology::{Direction, Tiling, Topology};
 use crate::values::{Cost, Pos};
@@ -22,6 +25,7 @@ pub(super) struct TileCells {
     /// A copy, from which arrows are worked out.
     pub(super) costs: Vec<u8>,
     pub(super) claims: TileClaims,
+    pub(super) links: Links,
     orders: Orders,
     priority: Priority,
     /// Where each direction leads from an even and from an odd stored row.
@@ -75,6 +79,38 @@ impl TileCells {
         }
     }
 
+    /// [`Self::flow`] where there are links.
+    #[inline(never)]
+    pub(super) fn linked_flow(&self, pos: Pos) -> Flow {
+        match self.layout.index(pos).filter(|&cell| self.links.ends.contains(cell)) {
+            Some(cell) if self.is_narrow => self.flow_at_link(&self.narrow, cell),
+            Some(cell) => self.flow_at_link(&self.wide, cell),
+            None => self.flow(pos),
+        }
+    }
+
+    #[inline(never)]
+    fn flow_at_link<L: Lane>(&self, distances: &[L], cell: usize) -> Flow {
+        with_directions!(L, self.moves, N => {
+            let net = LinkedNet { tiles: self.net::<N>(), links: &self.links };
+            match way_out(&net, distances, cell, self.priority) {
+                Some((to, through)) if self.stored(cell).is_none_or(|own| through <= own) => {
+                    Flow::To(net.pos(to))
+                }
+                _ => self.at_rest(cell),
+            }
+        })
+    }
+
+    /// Why a unit with no step to take stays where it is.
+    fn at_rest(&self, cell: usize) -> Flow {
+        match self.stored(cell) {
+            Some(_) => Flow::Arrived,
+            None if self.costs[cell] == 0 => Flow::Buried,
+            None => Flow::CutOff,
+        }
+    }
+
     #[inline]
     fn exact_steps<L: Lane>(&self, distances: &[L], cell: usize, row: usize) -> u8 {
         with_directions!(L, self.moves, N => exact_steps_from(&self.net::<N>(), distances, cell, self.moves.is_shifted(row)))
@@ -85,7 +121,7 @@ impl TileCells {
     #[inline(never)]
     fn off_the_flow(&self, cell: usize, order: Order) -> Result<u8, Flow> {
         if self.costs[cell] != 0 {
-            return Err(if self.stored(cell).is_some() { Flow::Arrived } else { Flow::CutOff });
+            return Err(self.at_rest(cell));
         }
         let ways = if self.is_narrow {
             with_directions!(u16, self.moves, N => ways_out(&self.net::<N>(), &self.narrow, cell))

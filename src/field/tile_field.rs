@@ -2,6 +2,8 @@
 
 use super::breadth_first::MOST_CELLS;
 use super::forget::forget_unsupported;
+use super::linked_net::LinkedNet;
+use super::links::{Joins, Links};
 use super::ties::{Priority, TieBreak};
 use super::tile_cells::TileCells;
 use crate::engine::{
@@ -22,6 +24,7 @@ pub(super) struct Ground<'a> {
     pub(super) min_cost: u8,
     /// Where it is known.
     pub(super) max_cost: Option<u8>,
+    pub(super) joins: Joins<'a>,
     pub(super) priority: Priority,
     /// The cells where distances start, in row-major order. A repair needs them for
     /// `Checkerboard` alone.
@@ -65,7 +68,7 @@ impl TileField {
         self.cells.costs.clear();
     }
 
-    /// Returns false if the distances do not fit in 28 bits.
+    /// Returns false if the distances do not fit in 28 bits, or the joins do not suit.
     pub(super) fn build(
         &mut self,
         layout: &CellLayout,
@@ -79,7 +82,11 @@ impl TileField {
         if self.cells.costs.is_empty() {
             self.cells.costs.extend_from_slice(ground.costs);
         }
-        let whole_steps = ground.seeds.iter().all(|seed| seed.1.0.is_multiple_of(Cost::ONE.0));
+        if !self.adopt_joins(ground) {
+            return false;
+        }
+        let whole_steps = !self.cells.links.has_fractions
+            && ground.seeds.iter().all(|seed| seed.1.0.is_multiple_of(Cost::ONE.0));
         let moves = Moves { cap: ground.cap(), ..Moves::new(layout, tiling, whole_steps) };
         (self.cells.moves, self.cells.unit) = (moves, Cost::ONE.0 / u64::from(moves.straight));
         let (columns, rows) = layout.size();
@@ -87,6 +94,19 @@ impl TileField {
         let crossing = (columns + rows) * usize::from(low.midpoint(high));
         (moves.fits_narrow() && crossing < NARROW_CROSSING && self.build_in::<u16>(ground))
             || self.build_in::<u32>(ground)
+    }
+
+    /// Returns false if the joins are for the generic engine.
+    #[inline]
+    fn adopt_joins(&mut self, ground: &Ground<'_>) -> bool {
+        let TileCells { layout, links, .. } = &mut self.cells;
+        if !links.are_for(layout, ground.joins) {
+            if !Links::suit(layout, ground.joins) {
+                return false;
+            }
+            links.list(layout, ground.joins);
+        }
+        true
     }
 
     fn build_in<L: Lane>(&mut self, ground: &Ground<'_>) -> bool {
@@ -136,10 +156,14 @@ impl TileField {
 
     /// Settles the woken windows.
     fn spread<L: Lane>(&mut self, ground: &Ground<'_>) -> bool {
-        let TileCells { layout, moves, narrow, wide, claims, .. } = &mut self.cells;
+        let TileCells { layout, moves, narrow, wide, claims, links, .. } = &mut self.cells;
         let (distances, source) = (L::pick(narrow, wide), &mut CostSource::Ready(ground.costs));
+        let cross = |square, distances: &mut [L], lowered: &mut dyn FnMut(usize, u64)| {
+            links.cross((ground.costs, moves), square, distances, lowered)
+        };
+        let crossings = (!links.is_empty()).then_some((&links.ends, &cross as _));
         with_directions!(L, moves, N => {
-            let outcome = self.wave.spread::<L, N>((layout, moves, source), distances, None, &mut |_| false);
+            let outcome = self.wave.spread_across::<L, N>((layout, moves, source), (distances, crossings), None, &mut |_| false);
             if outcome != Outcome::Settled {
                 return false;
             }
@@ -160,7 +184,10 @@ impl TileField {
         handicaps: Handicaps<'_>,
     ) -> bool {
         self.is_local = false;
-        if ground.suits_one_queue(&self.cells) {
+        if ground.suits_one_queue(&self.cells)
+            || !self.adopt_joins(ground)
+            || (self.cells.links.has_fractions && self.cells.unit != 1)
+        {
             return false;
         }
         self.cells.moves.cap = ground.cap();
@@ -188,26 +215,31 @@ impl TileField {
             let (cell, cells) = (self.cells.layout.index_at(place), &mut self.cells);
             cells.costs[cell] = ground.costs[cell];
             self.suspects.push(cell as u32);
-            self.wave.wake(
-                place,
-                L::pick(&mut cells.narrow, &mut cells.wide)[cell].into(),
-                News::ANY,
-            );
+            let distance = L::pick(&mut cells.narrow, &mut cells.wide)[cell].into();
+            wake_sources(&mut self.wave, (&cells.layout, &cells.links), cell, distance);
         }
-        let TileCells { layout, moves, narrow, wide, unit, .. } = &mut self.cells;
+        let TileCells { layout, moves, narrow, wide, unit, links, .. } = &mut self.cells;
         // Forgetting a cell takes many times longer than building it.
         let mut allowance = 64 + layout.bounds.cell_count() / 32;
         let floor = |cell: usize, distance: u64| {
-            let place = layout.place_of(cell);
-            self.wave.wake(place, distance, News::ANY);
+            wake_sources(&mut self.wave, (layout, links), cell, distance);
             allowance = allowance.checked_sub(1)?;
             let may_be_goal = largest > Cost::ZERO || distance == 0;
-            let goal = may_be_goal.then(|| handicap_at(layout.pos_at(place))).flatten();
+            let goal =
+                may_be_goal.then(|| handicap_at(layout.pos_at(layout.place_of(cell)))).flatten();
             Some(goal.map_or(u64::MAX, |handicap| handicap.0 / *unit))
         };
         with_directions!(L, moves, N => {
-            let net = TileNet::<N>::new(layout, ground.costs, moves);
+            let net = LinkedNet { tiles: TileNet::<N>::new(layout, ground.costs, moves), links };
             forget_unsupported(&net, L::pick(narrow, wide), &mut self.suspects, floor)
         })
+    }
+}
+
+/// Wakes every window from which a cell may learn its distance.
+fn wake_sources(wave: &mut Wave, (layout, links): (&CellLayout, &Links), cell: usize, key: u64) {
+    wave.wake(layout.place_of(cell), key, News::ANY);
+    for link in links.at(cell) {
+        wave.wake(layout.place_of(link.far as usize), key, News::ANY);
     }
 }
