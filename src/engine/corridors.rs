@@ -10,7 +10,6 @@ use super::queue::Queue;
 use super::steps::{Fan, Order, Steps, Way};
 use super::tile_net::TileNet;
 use core::{cell::Cell, hint::select_unpredictable};
-use fixedbitset::FixedBitSet;
 
 /// Corridors seldom add more steps than this to the queue within one band.
 const MOST_WAITING: usize = 1024;
@@ -86,8 +85,11 @@ impl Corridors {
             self.later.push(band, cell);
         }
         let is_open = cells >= 16 && 2 * self.now.len() > if N == 4 { 6 } else { 9 } * cells;
-        let ends = crossings.map(|(ends, _)| ends);
-        self.relax(net, distances, if is_open { 0 } else { end }, ends);
+        let end = if is_open { 0 } else { end };
+        match crossings {
+            Some((ends, _)) => self.relax(net, distances, end, |cell| ends.contains(cell)),
+            None => self.relax(net, distances, end, |_| false),
+        }
         if is_open { Band::Open } else { Band::Corridor }
     }
 
@@ -99,7 +101,7 @@ impl Corridors {
         net: &TileNet<'_, N>,
         distances: &mut [L],
         end: u64,
-        ends: Option<&FixedBitSet>,
+        may_cross: impl Fn(usize) -> bool,
     ) {
         let (net, distances) = (*net, &mut distances[..net.costs.len()]);
         let (end, most_waiting) = (Cell::new(end), MOST_WAITING + 4 * self.now.len());
@@ -110,7 +112,7 @@ impl Corridors {
             distances[to] = L::wrapped(through.min(known) as usize);
             let mut fan = fan(&net, to, N == 6 && way.lands_shifted);
             fan.set &= select_unpredictable(through < known, way.onward, 0);
-            if through >= end.get() || ends.is_some_and(|ends| ends.contains(to)) {
+            if through >= end.get() || may_cross(to) {
                 fan.set = 0;
                 if through < known {
                     postpone(&mut self.later, through >> self.band_bits, to);

@@ -35,7 +35,8 @@ pub(super) type Crossings<'a, D> = Option<(&'a FixedBitSet, Cross<'a, D>)>;
 
 /// Passes on the distances in a square, given by its first cell and its side, and reports each cell
 /// that it lowers with the new distance. False if one does not fit.
-type Cross<'a, D> = &'a dyn Fn((usize, usize), &mut [D], &mut dyn FnMut(usize, u64)) -> bool;
+pub(super) type Cross<'a, D> =
+    &'a dyn Fn((usize, usize), &mut [D], &mut dyn FnMut(usize, u64)) -> bool;
 
 /// Costs are in the units of the distances that go with the net.
 pub(crate) trait Net {

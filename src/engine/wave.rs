@@ -5,7 +5,7 @@ use super::aim::Aim;
 use super::borders::{BESIDE, NO_KEY};
 use super::corridors::{Band, Corridors};
 use super::lanes::{Lane, vectorised};
-use super::net::{Crossings, Net};
+use super::net::{Cross, Crossings, Net};
 use super::source::CostSource;
 use super::tile_net::{Moves, TileNet};
 use super::visit::{Settled, Visit};
@@ -114,14 +114,11 @@ impl Wave {
                 self.wake_neighbours::<N>(stop.window, settled);
                 self.improved += settled.improved;
                 (sweeps, improved) = (sweeps + settled.sweeps, improved + settled.improved);
-                if let Some((_, cross)) = crossings
-                    && let square = (layout.index_at(stop.window.corner()), WINDOW)
-                    && !cross(square, distances, &mut |far, distance| {
-                        self.wake(layout.place_of(far), distance, News::of(distance));
-                    })
-                {
-                    return Outcome::Overflowed;
-                }
+            }
+            if let Some((_, cross)) = crossings
+                && !stops.iter().all(|stop| self.cross_from(layout, stop.window, distances, cross))
+            {
+                return Outcome::Overflowed;
             }
             if layout.len * (size_of::<L>() + 1) > CACHE {
                 self.touched()[known..]
@@ -161,6 +158,20 @@ impl Wave {
             }
         };
         (0..if N == 4 { 4 } else { 8 }).for_each(&mut wake);
+    }
+
+    /// Takes a window's crossings. False if a distance does not fit.
+    #[inline(never)]
+    fn cross_from<L>(
+        &mut self,
+        layout: &CellLayout,
+        window: Window,
+        distances: &mut [L],
+        cross: Cross<'_, L>,
+    ) -> bool {
+        cross((layout.index_at(window.corner()), WINDOW), distances, &mut |far, distance| {
+            self.wake(layout.place_of(far), distance, News::of(distance));
+        })
     }
 
     /// Takes over the waiting windows' work. Returns `None` if it has handed the work back.

@@ -79,7 +79,8 @@ impl TileCells {
         }
     }
 
-    /// [`Self::flow`] where there are links.
+    /// [`Self::flow`] where there are links. Cold, so that a caller's loop is laid out for plain maps.
+    #[cold]
     #[inline(never)]
     pub(super) fn linked_flow(&self, pos: Pos) -> Flow {
         match self.layout.index(pos).filter(|&cell| self.links.ends.contains(cell)) {

@@ -230,13 +230,18 @@ impl TileField {
             Some(goal.map_or(u64::MAX, |handicap| handicap.0 / *unit))
         };
         with_directions!(L, moves, N => {
-            let net = LinkedNet { tiles: TileNet::<N>::new(layout, ground.costs, moves), links };
-            forget_unsupported(&net, L::pick(narrow, wide), &mut self.suspects, floor)
+            let (tiles, distances) = (TileNet::<N>::new(layout, ground.costs, moves), L::pick(narrow, wide));
+            if links.is_empty() {
+                forget_unsupported(&tiles, distances, &mut self.suspects, floor)
+            } else {
+                forget_unsupported(&LinkedNet { tiles, links }, distances, &mut self.suspects, floor)
+            }
         })
     }
 }
 
 /// Wakes every window from which a cell may learn its distance.
+#[inline]
 fn wake_sources(wave: &mut Wave, (layout, links): (&CellLayout, &Links), cell: usize, key: u64) {
     wave.wake(layout.place_of(cell), key, News::ANY);
     for link in links.at(cell) {
