@@ -154,3 +154,17 @@ fn a_rebuild_forgets_a_cell_that_only_a_portal_reached() {
     field.rebuild(&tiles, [(0, 0)]).unwrap();
     assert_eq!(field.distance(cupboard), None);
 }
+
+#[test]
+fn links_are_listed_again_in_the_same_memory() {
+    let world = serpentine(Square::Eight, 60, 60, 1).tiles().wrapped(Wrap::Both).unwrap();
+    let (stairs, mut field) =
+        (Portals::new([((0, 0), (30, 30), 2)]).unwrap(), FlowField::default());
+    let linked = world.with_portals(&stairs).unwrap();
+    let mut rebuild_both = || {
+        field.rebuild(&world, [(30, 30)]).unwrap();
+        field.rebuild(&linked, [(30, 30)]).unwrap();
+    };
+    rebuild_both();
+    assert_eq!(support::allocations::count(rebuild_both), 0);
+}
