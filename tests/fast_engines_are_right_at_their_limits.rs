@@ -5,7 +5,6 @@ mod support;
 
 use fastrand::Rng;
 use gridnav::field::{Goal, TieBreak};
-use gridnav::grid::Portals;
 use gridnav::topology::{Tiling, Wrap, Wrapped};
 use gridnav::{
     Bounds, Cost, FlowField, FnGrid, Grid, Hex, Pathfinder, Pos, Query, Square, Target, TileGrid,
@@ -13,32 +12,13 @@ use gridnav::{
 use proptest::prelude::*;
 use support::maps::{Map, any_map};
 use support::oracle::{STRAIGHT, block, cheapest, step, units};
-use support::proof::{RULES, assert_cheapest, assert_proven, assert_same, built};
+use support::proof::{RULES, assert_cheapest, assert_proven, assert_same, built, generic_field};
 use support::proof::{filled, maze_and_fields, open_cell, serpentine};
 
 /// Where 16-bit distances end, in 169ths. They count whole steps.
 const NARROW_LIMIT: u64 = STRAIGHT << 16;
 /// Where 28-bit distances end, when they count 169ths.
 const WIDE_LIMIT: u64 = 1 << 28;
-
-/// Having a list of portals, even an empty one, leaves a grid to the generic engines.
-struct Generic<'a>(&'a TileGrid, Portals);
-
-impl Grid for Generic<'_> {
-    type Topology = Tiling;
-    fn bounds(&self) -> Bounds {
-        self.0.bounds()
-    }
-    fn topology(&self) -> &Tiling {
-        self.0.topology()
-    }
-    fn cost(&self, pos: Pos) -> u8 {
-        self.0.cost(pos)
-    }
-    fn portals(&self) -> Option<&Portals> {
-        Some(&self.1)
-    }
-}
 
 /// One map as tiles, as a closure and through a cost table, with a field over each.
 struct Trial {
@@ -87,8 +67,7 @@ impl Trial {
     fn check_fields(&self) {
         let first = &self.fields[0];
         assert_proven(&self.map, first);
-        let generic = Generic(&self.tiles, Portals::default());
-        let generic = built(&generic, first.goals(), first.tie_break());
+        let generic = generic_field(&self.tiles, first);
         self.fields.iter().for_each(|field| assert_same(field, &generic));
     }
 

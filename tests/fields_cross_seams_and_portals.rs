@@ -11,20 +11,11 @@ use gridnav::{Cost, FlowField, Grid, Pos, Square, adapt::Adapt};
 use proptest::prelude::*;
 use support::maps::Map;
 use support::oracle::units;
-use support::proof::{assert_same, built, filled, maze_and_fields, serpentine};
+use support::proof::{assert_same, built, filled, generic_field, maze_and_fields, serpentine};
 use support::scenes::{Layer, Scene, on_grid};
 
-/// Forbidding a portal that leads nowhere changes no answer, but only the generic engine knows it.
-fn generic<T: Topology>(grid: &dyn Grid<Topology = T>, like: &FlowField) -> FlowField {
-    let origin = grid.bounds().origin();
-    let idle = Portals::new([(origin, origin, 1)]).unwrap();
-    let linked = grid.with_portals(&idle).unwrap();
-    let ruled = linked.with_step_rule(|from, to| (from != to).then_some(Cost::ZERO));
-    built(&ruled, like.goals(), like.tie_break())
-}
-
 fn assert_generic(scene: &Scene, field: &FlowField) {
-    on_grid!(scene, |grid| assert_same(field, &generic(grid, field)));
+    on_grid!(scene, |grid| assert_same(field, &generic_field(grid, field)));
 }
 
 fn assert_oracle(scene: &Scene, field: &FlowField) {

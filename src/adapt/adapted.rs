@@ -19,6 +19,8 @@ pub struct Adapted<G, R> {
 pub trait Rule<G: Grid> {
     /// Whether positions stand for a unit that covers several cells.
     const IS_BODY: bool = false;
+    /// Whether every cell costs what it does on the grid.
+    const KEEPS_COSTS: bool = false;
 
     #[inline]
     fn cost(&self, grid: &G, pos: Pos) -> u8 {
@@ -103,6 +105,11 @@ impl<G: Grid, R: Rule<G>> Grid for Adapted<G, R> {
     #[inline]
     fn packed(&self) -> Option<Packed<'_>> {
         self.rule.packed(&self.grid)
+    }
+
+    #[inline]
+    fn terrain(&self) -> Option<Packed<'_>> {
+        if R::KEEPS_COSTS { self.grid.terrain() } else { self.packed() }
     }
 }
 

@@ -9,6 +9,8 @@ use alloc::borrow::Cow;
 pub struct Occupied<F>(pub(super) F);
 
 impl<G: Grid, F: Fn(Pos) -> bool> Rule<G> for Occupied<F> {
+    const KEEPS_COSTS: bool = true;
+
     #[inline]
     fn surcharge(&self, grid: &G, from: Pos, to: Pos) -> Option<Cost> {
         if self.0(to) { None } else { grid.surcharge(from, to) }
@@ -19,6 +21,8 @@ impl<G: Grid, F: Fn(Pos) -> bool> Rule<G> for Occupied<F> {
 pub struct Tolls<F>(pub(super) F);
 
 impl<G: Grid, F: Fn(Pos) -> Cost> Rule<G> for Tolls<F> {
+    const KEEPS_COSTS: bool = true;
+
     #[inline]
     fn surcharge(&self, grid: &G, from: Pos, to: Pos) -> Option<Cost> {
         Some(grid.surcharge(from, to)? + self.0(to))
@@ -29,6 +33,8 @@ impl<G: Grid, F: Fn(Pos) -> Cost> Rule<G> for Tolls<F> {
 pub struct StepRule<F>(pub(super) F);
 
 impl<G: Grid, F: Fn(Pos, Pos) -> Option<Cost>> Rule<G> for StepRule<F> {
+    const KEEPS_COSTS: bool = true;
+
     #[inline]
     fn surcharge(&self, grid: &G, from: Pos, to: Pos) -> Option<Cost> {
         Some(grid.surcharge(from, to)? + self.0(from, to)?)
@@ -39,6 +45,8 @@ impl<G: Grid, F: Fn(Pos, Pos) -> Option<Cost>> Rule<G> for StepRule<F> {
 pub struct ThinWalls<F>(pub(super) F);
 
 impl<G: Grid, F: Fn(Pos, Pos) -> bool> Rule<G> for ThinWalls<F> {
+    const KEEPS_COSTS: bool = true;
+
     #[inline]
     fn thin_wall(&self, grid: &G, a: Pos, b: Pos) -> bool {
         self.0(a, b) || self.0(b, a) || grid.thin_wall(a, b)
@@ -62,6 +70,8 @@ impl<'p> Linked<'p> {
 }
 
 impl<G: Grid> Rule<G> for Linked<'_> {
+    const KEEPS_COSTS: bool = true;
+
     #[inline]
     fn portals<'a>(&'a self, _grid: &'a G) -> Option<&'a Portals> {
         Some(&self.0)

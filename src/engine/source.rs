@@ -16,12 +16,19 @@ pub(crate) fn copy_costs<G: Grid + ?Sized>(
 ) {
     let (width, height) = layout.size();
     let (first, count) = (columns.start, columns.end.min(width).saturating_sub(columns.start));
+    let terrain = grid.terrain().filter(|terrain| terrain.tiles.layout == *layout);
     for row in rows.start..rows.end.min(height) {
         let at = layout.index_at((first, row));
         let out = &mut out[at..at + count];
-        if let Some(Packed { tiles, table: Some(table) }) = grid.packed() {
+        if let Some(Packed { tiles, table }) = terrain {
             let bytes = &tiles.costs[at..at + count];
-            out.iter_mut().zip(bytes).for_each(|(cost, &byte)| *cost = table[usize::from(byte)]);
+            match table {
+                Some(table) => out
+                    .iter_mut()
+                    .zip(bytes)
+                    .for_each(|(cost, &byte)| *cost = table[usize::from(byte)]),
+                None => out.copy_from_slice(bytes),
+            }
         } else {
             for (cost, column) in out.iter_mut().zip(first..) {
                 *cost = grid.cost(layout.pos_at((column, row)));

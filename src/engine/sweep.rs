@@ -33,6 +33,7 @@ pub(super) struct Ground<R> {
 }
 
 impl<S: Simd, R: Row<S> + ExtractToken<S = S>> Ground<R> {
+    /// With `whole_steps`, every step has length 1 and no corner matters.
     #[inline(always)]
     pub(super) fn new<const RULE: u8>(costs: Strip<R>, moves: &Moves, whole_steps: bool) -> Self {
         let splat =
@@ -41,11 +42,12 @@ impl<S: Simd, R: Row<S> + ExtractToken<S = S>> Ground<R> {
         let is_wall = costs.far_if_equal(splat(0));
         let costs = costs.min(splat(moves.cap.into()));
         let corner = is_wall.and(splat(if moves.open_needed == 0 { 0 } else { u32::MAX }));
-        if RULE == EVEN {
+        if whole_steps {
+            Self { entry: costs.or(is_wall), extra: splat(0), corner: splat(0) }
+        } else if RULE == EVEN {
             Self { entry: straight.or(is_wall), extra: extra.or(is_wall), corner }
         } else {
-            let entry = if whole_steps { costs } else { costs.times(straight) };
-            Self { entry: entry.or(is_wall), extra: costs.times(extra), corner }
+            Self { entry: costs.times(straight).or(is_wall), extra: costs.times(extra), corner }
         }
     }
 }

@@ -42,7 +42,7 @@ impl Moves {
 
     #[inline]
     pub(crate) fn fits_narrow(&self) -> bool {
-        self.directions != 8 && self.straight == 1
+        self.straight == 1
     }
 
     #[inline(always)]
@@ -59,11 +59,11 @@ impl Moves {
 
 /// Evaluates `$work` with the constant `$n` set to the number of directions.
 macro_rules! with_directions {
-    ($lane:ty, $moves:expr, $n:ident => $work:expr) => {
+    ($moves:expr, $n:ident => $work:expr) => {
         if $moves.directions == 4 {
             const $n: usize = 4;
             $work
-        } else if const { <$lane as $crate::engine::Lane>::NARROW } || $moves.directions == 6 {
+        } else if $moves.directions == 6 {
             const $n: usize = 6;
             $work
         } else {

@@ -69,7 +69,7 @@ impl Visitor {
 /// Evaluates `$work` with the constant `$rule` set, and `$simd` bound as by `vectorised!`.
 macro_rules! with_rule {
     ($moves:expr, $simd:ident, $rule:ident => $work:expr) => {
-        if const { N == 8 } && $moves.open_needed == 1 {
+        if const { N == 8 && !F::Stored::NARROW } && $moves.open_needed == 1 {
             const $rule: u8 = CUT;
             vectorised!($simd => $work)
         } else if const { F::IS_RELATIVE } && $moves.open_needed == 2 && $moves.cap == 1 {

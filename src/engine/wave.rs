@@ -17,6 +17,8 @@ use alloc::vec::Vec;
 
 /// Below this many improved cells a sweep, the scalar queue is the faster.
 const CELLS_PER_SWEEP: usize = 7;
+/// The same with an aim, which that queue does not head for.
+const CELLS_PER_AIMED_SWEEP: usize = 4;
 /// How many sweeps are watched before that is first judged.
 const PATIENCE: usize = 48;
 /// An aim is asked whether to give up after each so many windows.
@@ -133,7 +135,8 @@ impl Wave {
                 continue;
             }
             // Handing over costs time for each waiting window, and for each one still to be copied.
-            if improved < sweeps * CELLS_PER_SWEEP
+            let least = if aim.is_some() { CELLS_PER_AIMED_SWEEP } else { CELLS_PER_SWEEP };
+            if improved < sweeps * least
                 && visits >= self.touched().len()
                 && source.prepare_all(layout, 4 * visits)
             {

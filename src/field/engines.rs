@@ -172,7 +172,7 @@ fn ground<'a, G: Grid + ?Sized>(
     priority: Priority,
     seeds: &'a [(Pos, Cost)],
 ) -> Ground<'a> {
-    let range = grid.packed().map(Packed::cost_range);
+    let range = grid.terrain().map(Packed::cost_range);
     Ground {
         costs: padded(grid).and_then(Packed::stored_costs).unwrap_or(copy),
         min_cost: range.map_or_else(|| grid.min_cost(), |range| range.0),

@@ -8,6 +8,7 @@ mod buckets;
 mod checkerboard;
 mod dangers;
 mod engines;
+mod flood;
 pub(crate) mod flow_field;
 mod forget;
 mod goals;

@@ -92,7 +92,7 @@ impl TileCells {
 
     #[inline(never)]
     fn flow_at_link<L: Lane>(&self, distances: &[L], cell: usize) -> Flow {
-        with_directions!(L, self.moves, N => {
+        with_directions!(self.moves, N => {
             let net = LinkedNet { tiles: self.net::<N>(), links: &self.links };
             match way_out(&net, distances, cell, self.priority) {
                 Some((to, through)) if self.stored(cell).is_none_or(|own| through <= own) => {
@@ -114,7 +114,7 @@ impl TileCells {
 
     #[inline]
     fn exact_steps<L: Lane>(&self, distances: &[L], cell: usize, row: usize) -> u8 {
-        with_directions!(L, self.moves, N => exact_steps_from(&self.net::<N>(), distances, cell, self.moves.is_shifted(row)))
+        with_directions!(self.moves, N => exact_steps_from(&self.net::<N>(), distances, cell, self.moves.is_shifted(row)))
     }
 
     /// The way out of a wall, or why a unit stays where it is.
@@ -125,9 +125,9 @@ impl TileCells {
             return Err(self.at_rest(cell));
         }
         let ways = if self.is_narrow {
-            with_directions!(u16, self.moves, N => ways_out(&self.net::<N>(), &self.narrow, cell))
+            with_directions!(self.moves, N => ways_out(&self.net::<N>(), &self.narrow, cell))
         } else {
-            with_directions!(u32, self.moves, N => ways_out(&self.net::<N>(), &self.wide, cell))
+            with_directions!(self.moves, N => ways_out(&self.net::<N>(), &self.wide, cell))
         };
         if ways == 0 { Err(Flow::Buried) } else { Ok(order.first(ways)) }
     }

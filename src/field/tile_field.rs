@@ -1,6 +1,7 @@
 //! The field engine for plain costs on a built-in tiling.
 
 use super::breadth_first::MOST_CELLS;
+use super::flood::flood;
 use super::forget::forget_unsupported;
 use super::linked_net::LinkedNet;
 use super::links::{Joins, Links};
@@ -44,8 +45,20 @@ impl Ground<'_> {
         self.is_checkerboard()
             && cells.layout.len <= MOST_CELLS
             && cells.moves.directions != 8
-            && self.max_cost == Some(self.min_cost)
-            && self.seeds.iter().all(|seed| seed.1 == Cost::ZERO)
+            && self.is_level()
+    }
+
+    fn suits_one_flood(&self, cells: &TileCells) -> bool {
+        cells.layout.windows_across * cells.layout.windows_down == 1
+            && cells.moves.fits_narrow()
+            && cells.links.is_empty()
+            && !self.is_checkerboard()
+            && self.is_level()
+    }
+
+    /// Whether all open cells cost the same, and all seeds start level.
+    fn is_level(&self) -> bool {
+        self.max_cost == Some(self.min_cost) && self.seeds.iter().all(|seed| seed.1 == Cost::ZERO)
     }
 }
 
@@ -92,6 +105,14 @@ impl TileField {
         let (columns, rows) = layout.size();
         let (low, high) = (ground.min_cost, ground.max_cost.unwrap_or(ground.min_cost));
         let crossing = (columns + rows) * usize::from(low.midpoint(high));
+        if ground.suits_one_flood(&self.cells) {
+            let cells = &mut self.cells;
+            (self.is_local, cells.is_narrow) = (false, true);
+            with_directions!(moves, N => {
+                flood(&TileNet::<N>::new(layout, ground.costs, &moves), ground.seeds, &mut cells.narrow);
+            });
+            return true;
+        }
         (moves.fits_narrow() && crossing < NARROW_CROSSING && self.build_in::<u16>(ground))
             || self.build_in::<u32>(ground)
     }
@@ -114,7 +135,7 @@ impl TileField {
         let cells = &mut self.cells;
         if ground.suits_one_queue(cells) {
             let distances = L::pick(&mut cells.narrow, &mut cells.wide);
-            return with_directions!(L, cells.moves, N => {
+            return with_directions!(cells.moves, N => {
                 let net = TileNet::<N>::new(&cells.layout, ground.costs, &cells.moves);
                 (const { N != 8 }) && cells.claims.measure_and_claim(&net, distances, (ground.seeds, ground.priority))
             });
@@ -162,7 +183,7 @@ impl TileField {
             links.cross((ground.costs, moves), square, distances, lowered)
         };
         let crossings = (!links.is_empty()).then_some((&links.ends, &cross as _));
-        with_directions!(L, moves, N => {
+        with_directions!(moves, N => {
             let outcome = self.wave.spread_across::<L, N>((layout, moves, source), (distances, crossings), None, &mut |_| false);
             if outcome != Outcome::Settled {
                 return false;
@@ -229,7 +250,7 @@ impl TileField {
                 may_be_goal.then(|| handicap_at(layout.pos_at(layout.place_of(cell)))).flatten();
             Some(goal.map_or(u64::MAX, |handicap| handicap.0 / *unit))
         };
-        with_directions!(L, moves, N => {
+        with_directions!(moves, N => {
             let (tiles, distances) = (TileNet::<N>::new(layout, ground.costs, moves), L::pick(narrow, wide));
             if links.is_empty() {
                 forget_unsupported(&tiles, distances, &mut self.suspects, floor)

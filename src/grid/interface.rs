@@ -90,6 +90,13 @@ pub trait Grid {
         None
     }
 
+    /// The stored bytes that [`cost`](Self::cost) reads, whatever other rules the grid has.
+    #[doc(hidden)]
+    #[inline]
+    fn terrain(&self) -> Option<Packed<'_>> {
+        self.packed()
+    }
+
     /// Spares a field asking about every step, which is slow in a debug build.
     #[doc(hidden)]
     #[inline]
@@ -143,6 +150,10 @@ macro_rules! grid_by_pointer {
             #[inline]
             fn packed(&self) -> Option<Packed<'_>> {
                 G::packed(self)
+            }
+            #[inline]
+            fn terrain(&self) -> Option<Packed<'_>> {
+                G::terrain(self)
             }
             #[inline]
             fn costs_only(&self) -> Option<CostsOnly> {

@@ -78,6 +78,11 @@ impl<G: Grid + ?Sized> Grid for Pinned<'_, G> {
     }
 
     #[inline(always)]
+    fn terrain(&self) -> Option<Packed<'_>> {
+        self.grid.terrain()
+    }
+
+    #[inline(always)]
     fn costs_only(&self) -> Option<CostsOnly> {
         self.grid.costs_only()
     }

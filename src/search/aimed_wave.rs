@@ -66,7 +66,7 @@ impl AimedWave {
         let likely = steps * (u64::from(min_cost) + u64::from(max_cost)) / 2;
 
         let mut found = Err(Answer::Declined);
-        if moves.fits_narrow() && likely < 1 << 15 {
+        if moves.fits_narrow() && moves.directions != 8 && likely < 1 << 15 {
             found = self.attempt::<u16>(job, (&moves, min_cost), source, path, give_up);
         } else if job.tiling == Square::King.into()
             && steps * u64::from(min_cost) < KING_STEP.into()
@@ -121,7 +121,7 @@ impl AimedWave {
             let steps = job.tiling.estimate(job.start, goal).0 / Cost::ONE.0;
             self.wave.wake(place, steps * cheapest_step, News::of(0));
         }
-        with_directions!(L, moves, N => {
+        with_directions!(moves, N => {
             match self.wave.spread::<L, N>((layout, moves, source), distances, Some(&aim), give_up) {
                 Outcome::Settled => {
                     let net = TileNet::<N>::new(layout, source.costs(), moves);

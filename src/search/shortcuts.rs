@@ -48,7 +48,7 @@ impl Shortcuts {
             return Answer::Found;
         }
         let (packed, own_layout);
-        packed = grid.packed();
+        packed = grid.terrain();
         let layout = if let Some(packed) = packed {
             &packed.tiles.layout
         } else {
@@ -90,13 +90,13 @@ impl Shortcuts {
         give_up: &mut dyn FnMut(End, usize) -> bool,
         path: &mut Path,
     ) -> Answer {
-        let (packed, layout) = (grid.packed(), job.layout);
+        let (packed, layout) = (grid.terrain(), job.layout);
         let stored = packed.and_then(Packed::stored_costs);
         if let [goal] = *job.goals {
             let answer;
             (answer, self.expansions) = match stored {
                 Some(costs) => nearby_in_storage(job, goal, costs, path),
-                None => with_directions!(u32, Moves::new(layout, job.tiling, false), N => {
+                None => with_directions!(Moves::new(layout, job.tiling, false), N => {
                     let cost = |columns: isize, rows: isize| {
                         let offset = if layout.transposed { (rows, columns) } else { (columns, rows) };
                         let pos = job.start.offset((offset.0 as i32, offset.1 as i32));
@@ -140,7 +140,7 @@ fn nearby_in_storage(job: &Job<'_>, goal: Pos, costs: &[u8], path: &mut Path) ->
     let (start, stride) = (job.layout.index(job.start).unwrap_or(0), job.layout.stride as isize);
     let cost =
         |columns: isize, rows: isize| costs[start.wrapping_add_signed(rows * stride + columns)];
-    with_directions!(u32, Moves::new(job.layout, job.tiling, false), N => search_nearby::<N>(job, goal, cost, path))
+    with_directions!(Moves::new(job.layout, job.tiling, false), N => search_nearby::<N>(job, goal, cost, path))
 }
 
 /// Rules only forbid steps or make them dearer, so a path that is the cheapest by costs alone is

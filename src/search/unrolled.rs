@@ -4,7 +4,7 @@
 //! goal may appear more than once. A path found here is the cheapest of all if no path that leaves
 //! this part could cost less.
 
-use crate::grid::Grid;
+use crate::grid::{Grid, Packed};
 use crate::topology::{Builtin, Tiling, Topology};
 use crate::values::{Bounds, Cost, Pos};
 
@@ -88,5 +88,10 @@ impl<G: Grid + ?Sized> Grid for Unrolled<'_, G> {
     #[inline]
     fn surcharge(&self, from: Pos, to: Pos) -> Option<Cost> {
         self.grid.surcharge(self.fold(from), self.fold(to))
+    }
+
+    #[inline]
+    fn terrain(&self) -> Option<Packed<'_>> {
+        self.grid.terrain().filter(|_| self.builtin.wrapped.is_none())
     }
 }

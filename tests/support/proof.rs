@@ -3,7 +3,9 @@
 use super::maps::Map;
 use super::oracle::{block, step, units};
 use fastrand::Rng;
+use gridnav::adapt::Adapt;
 use gridnav::field::{Flow, Goal, TieBreak};
+use gridnav::grid::Portals;
 use gridnav::topology::Tiling;
 use gridnav::{FlowField, Grid, NoPath, Pathfinder, Pos};
 
@@ -55,7 +57,7 @@ pub fn open_cell(map: &Map, random: &mut Rng) -> Pos {
     std::iter::repeat_with(|| map.random_cell(random)).find(|&pos| map.cost(pos) != 0).unwrap()
 }
 
-pub fn built(grid: &impl Grid, goals: &[Goal], rule: TieBreak) -> FlowField {
+pub fn built(grid: &(impl Grid + ?Sized), goals: &[Goal], rule: TieBreak) -> FlowField {
     let mut field = FlowField::with_tie_break(rule);
     field.rebuild(grid, goals.iter().copied()).unwrap();
     field
@@ -113,4 +115,13 @@ pub fn assert_cheapest(
         let walked = cells.windows(2).map(|pair| step(map, pair[0], pair[1])).sum();
         assert_eq!((cells[0], cells[cells.len() - 1], walked), (start, goal, cheapest));
     }
+}
+
+/// Forbidding a portal that leads nowhere changes no answer, but only the generic engine knows it.
+pub fn generic_field<T: Topology>(grid: &dyn Grid<Topology = T>, like: &FlowField) -> FlowField {
+    let origin = grid.bounds().origin();
+    let idle = Portals::new([(origin, origin, 1)]).unwrap();
+    let linked = grid.with_portals(&idle).unwrap();
+    let ruled = linked.with_step_rule(|from, to| (from != to).then_some(Cost::ZERO));
+    built(&ruled, like.goals(), like.tie_break())
 }
