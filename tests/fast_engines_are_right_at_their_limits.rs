@@ -159,6 +159,17 @@ fn goals_hundreds_of_steps_apart_can_share_a_window() {
 }
 
 #[test]
+fn an_even_corridor_can_fill_one_window() {
+    for (tiling, cost) in Tiling::ALL.into_iter().flat_map(|tiling| [(tiling, 1), (tiling, 255)]) {
+        let mut trial = Trial::new(serpentine(tiling, 16, 16, cost), TieBreak::Staircase);
+        trial.rebuild(&[Goal::at((0, 0))]);
+        let furthest = trial.by_distance().last().unwrap().0;
+        assert!(furthest > 100 * STRAIGHT * u64::from(cost));
+        trial.edit(&[(Pos::new(8, 7), 3)]);
+    }
+}
+
+#[test]
 fn long_thin_maps_are_right_on_both_sides_of_the_padding_limit() {
     let random = &mut Rng::with_seed(1);
     let sizes = [(1, 3000), (1, 5000), (2, 4000), (3, 7000), (17, 1200)];

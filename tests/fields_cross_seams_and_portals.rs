@@ -6,12 +6,12 @@ mod support;
 use fastrand::Rng;
 use gridnav::field::{Goal, TieBreak};
 use gridnav::grid::Portals;
-use gridnav::topology::{Tiling, Topology, Wrap};
-use gridnav::{Cost, FlowField, Grid, Pos, Square, adapt::Adapt};
+use gridnav::topology::{Tiling, Wrap};
+use gridnav::{Cost, FlowField, Pos, Square, adapt::Adapt};
 use proptest::prelude::*;
 use support::maps::Map;
 use support::oracle::units;
-use support::proof::{assert_same, built, filled, generic_field, maze_and_fields, serpentine};
+use support::proof::{assert_same, filled, generic_field, maze_and_fields, serpentine};
 use support::scenes::{Layer, Scene, on_grid};
 
 fn assert_generic(scene: &Scene, field: &FlowField) {

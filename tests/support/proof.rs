@@ -6,8 +6,8 @@ use fastrand::Rng;
 use gridnav::adapt::Adapt;
 use gridnav::field::{Flow, Goal, TieBreak};
 use gridnav::grid::Portals;
-use gridnav::topology::Tiling;
-use gridnav::{FlowField, Grid, NoPath, Pathfinder, Pos};
+use gridnav::topology::{Tiling, Topology};
+use gridnav::{Cost, FlowField, Grid, NoPath, Pathfinder, Pos};
 
 pub const RULES: [TieBreak; 3] = [TieBreak::Staircase, TieBreak::Checkerboard, TieBreak::Straight];
 
