@@ -1,4 +1,5 @@
-//! The widths of stored distances, and the choice of vector instructions at run time.
+//! The widths of stored distances, the choice of vector instructions at run time, and hints
+//! that keep them fed.
 
 use super::net::Distance;
 use alloc::vec::Vec;
@@ -81,6 +82,12 @@ macro_rules! vectorised {
     };
 }
 pub(crate) use vectorised;
+
+/// Starts to bring an entry into the cache. It need not exist.
+#[inline(always)]
+pub(crate) fn prefetch<T>(entries: &[T], index: usize) {
+    branches::prefetch_read_data::<T, 0>(entries.as_ptr().wrapping_add(index));
+}
 
 /// Gives the caller a stack frame aligned for the widest vectors. Without one, the compiler may
 /// spill them across cache lines and pages.

@@ -24,7 +24,7 @@ pub(crate) use aim::Aim;
 pub(crate) use block::short_vectors;
 #[cfg(test)]
 pub(crate) use lanes::testing::FORCED;
-pub(crate) use lanes::{Lane, level, vectorised};
+pub(crate) use lanes::{Lane, level, prefetch, vectorised};
 pub(crate) use net::{Distance, GridNet, Net};
 pub(crate) use queue::Queue;
 pub(crate) use source::{CostSource, LazyCosts, copy_costs};
@@ -32,4 +32,3 @@ pub(crate) use steps::{Fan, Order, Steps, Way};
 pub(crate) use tile_net::{Moves, TileNet, with_directions};
 pub(crate) use wave::{Outcome, Wave, forget_all};
 pub(crate) use windows::News;
-pub(crate) use x86::prefetch;

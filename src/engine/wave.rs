@@ -4,14 +4,13 @@
 use super::aim::Aim;
 use super::borders::{BESIDE, NO_KEY};
 use super::corridors::{Band, Corridors};
-use super::lanes::{Lane, vectorised};
+use super::lanes::{Lane, prefetch, vectorised};
 use super::net::{Cross, Crossings, Net};
 use super::source::CostSource;
 use super::tile_net::{Moves, TileNet};
 use super::visit::{Settled, Visit};
 use super::visitor::{Visitor, has_room_for_pairs};
 use super::windows::{News, Stop, Window, Windows};
-use super::x86::prefetch;
 use crate::grid::{CellLayout, PITCH, WINDOW};
 use alloc::vec::Vec;
 

@@ -24,7 +24,7 @@ impl<'a, G: Grid + ?Sized> Pinned<'a, G> {
 
     /// The grid itself, if it is one of this crate's, which cannot change their bounds.
     #[inline(always)]
-    pub(crate) fn steady(&self) -> Option<&'a G> {
+    fn steady(&self) -> Option<&'a G> {
         (self.grid.packed().is_some() || self.grid.costs_only().is_some()).then_some(self.grid)
     }
 }

@@ -31,31 +31,28 @@ pub(super) fn beeline<G: Grid + ?Sized>(
     max_cost: Option<Cost>,
     path: &mut Path,
 ) -> bool {
-    let ((start, goal), length) = (ends, tiling.estimate(ends.0, ends.1));
     path.clear();
-    path.cost = length * grid.min_cost().max(1).into();
-    if max_cost.is_some_and(|limit| path.cost > limit) {
-        return false;
-    }
+    path.cost = tiling.estimate(ends.0, ends.1) * grid.min_cost().max(1).into();
+    max_cost.is_none_or(|limit| path.cost <= limit)
+        && legs(tiling, ends)
+            .is_some_and(|legs| walk((grid, tiling), ends.0, legs, &mut path.cells))
+}
+
+#[inline]
+fn legs(tiling: Tiling, (start, goal): (Pos, Pos)) -> Option<[Leg; 2]> {
     let (dx, dy) = (goal.x - start.x, goal.y - start.y);
     let leg = |offset, left: i32| Leg { offsets: [offset; 2], left: left.unsigned_abs() };
     match tiling {
         Tiling::Square(Square::Four) => {
-            let legs = [leg((0, dy.signum()), dy), leg((dx.signum(), 0), dx)];
-            walk(grid, start, legs, |_| false, 0, &mut path.cells)
+            Some([leg((0, dy.signum()), dy), leg((dx.signum(), 0), dx)])
         }
-        Tiling::Square(_) if length > LONGEST_WITH_DIAGONALS => false,
-        Tiling::Square(square) => {
+        Tiling::Square(_) if tiling.estimate(start, goal) > LONGEST_WITH_DIAGONALS => None,
+        Tiling::Square(_) => {
             let straight = if dx.abs() > dy.abs() { (dx.signum(), 0) } else { (0, dy.signum()) };
-            let legs = [
-                leg(straight, dx.abs() - dy.abs()),
-                leg((dx.signum(), dy.signum()), dx.abs().min(dy.abs())),
-            ];
-            walk(grid, start, legs, |_| false, square.open_needed(), &mut path.cells)
+            let diagonal = leg((dx.signum(), dy.signum()), dx.abs().min(dy.abs()));
+            Some([leg(straight, dx.abs() - dy.abs()), diagonal])
         }
-        Tiling::Hex(hex) => {
-            walk(grid, start, hex_legs(hex, ends), |pos| hex.is_shifted(pos), 0, &mut path.cells)
-        }
+        Tiling::Hex(hex) => Some(hex_legs(hex, (start, goal))),
     }
 }
 
@@ -78,15 +75,18 @@ fn hex_legs(hex: Hex, (start, goal): (Pos, Pos)) -> [Leg; 2] {
 /// Takes the leg with more steps left where it can, which keeps both open for longest.
 #[inline(always)]
 fn walk<G: Grid + ?Sized>(
-    grid: &G,
+    (grid, tiling): (&G, Tiling),
     start: Pos,
     mut legs: [Leg; 2],
-    is_shifted: impl Fn(Pos) -> bool,
-    open_needed: u8,
     cells: &mut Vec<Pos>,
 ) -> bool {
     let (min_cost, mut at, mut tried) = (grid.min_cost().max(1), start, 0);
     let (mut backed_out, mut furthest) = (0, 0);
+    let open_needed = match tiling {
+        Tiling::Square(square) if square != Square::Four => square.open_needed(),
+        _ => 0,
+    };
+    let is_shifted = |pos: Pos| matches!(tiling, Tiling::Hex(hex) if hex.is_shifted(pos));
     let ahead = |at: Pos, leg: &Leg| {
         let (dx, dy) = leg.offsets[usize::from(is_shifted(at))];
         Pos::new(at.x.wrapping_add(dx), at.y.wrapping_add(dy))

@@ -191,10 +191,7 @@ impl Pathfinder {
             answer = legs.find((grid, builtin), (start, goals), walker);
             *expansions = legs.expansions;
         } else {
-            answer = match grid.steady() {
-                Some(grid) => shortcuts.find(grid, (start, goals), (probe, max_cost), path),
-                None => shortcuts.find(grid, (start, goals), (probe, max_cost), path),
-            };
+            answer = shortcuts.find(grid, (start, goals), (probe, max_cost), path);
             *expansions = shortcuts.expansions;
         }
         answer

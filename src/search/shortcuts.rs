@@ -96,14 +96,7 @@ impl Shortcuts {
             let answer;
             (answer, self.expansions) = match stored {
                 Some(costs) => nearby_in_storage(job, goal, costs, path),
-                None => with_directions!(Moves::new(layout, job.tiling, false), N => {
-                    let cost = |columns: isize, rows: isize| {
-                        let offset = if layout.transposed { (rows, columns) } else { (columns, rows) };
-                        let pos = job.start.offset((offset.0 as i32, offset.1 as i32));
-                        pos.map_or(0, |pos| cost_or_wall(grid, pos))
-                    };
-                    search_nearby::<N>(job, goal, cost, path)
-                }),
+                None => nearby_on_grid(job, goal, &|pos| cost_or_wall(grid, pos), path),
             };
             if answer != Answer::Declined {
                 return answer;
@@ -140,6 +133,20 @@ fn nearby_in_storage(job: &Job<'_>, goal: Pos, costs: &[u8], path: &mut Path) ->
     let (start, stride) = (job.layout.index(job.start).unwrap_or(0), job.layout.stride as isize);
     let cost =
         |columns: isize, rows: isize| costs[start.wrapping_add_signed(rows * stride + columns)];
+    with_directions!(Moves::new(job.layout, job.tiling, false), N => search_nearby::<N>(job, goal, cost, path))
+}
+
+/// Not generic over the grid, so that it is compiled once.
+fn nearby_on_grid(
+    job: &Job<'_>,
+    goal: Pos,
+    cost_at: &dyn Fn(Pos) -> u8,
+    path: &mut Path,
+) -> (Answer, usize) {
+    let cost = |columns: isize, rows: isize| {
+        let (x, y) = if job.layout.transposed { (rows, columns) } else { (columns, rows) };
+        job.start.offset((x as i32, y as i32)).map_or(0, cost_at)
+    };
     with_directions!(Moves::new(job.layout, job.tiling, false), N => search_nearby::<N>(job, goal, cost, path))
 }
 
