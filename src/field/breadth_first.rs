@@ -51,7 +51,9 @@ impl Rings {
                 return false;
             }
             count = ring[..count].chunks(BATCH).fold(0, |found, batch| {
-                beyond.resize(beyond.len().max(found + ROOM + 8), 0);
+                if beyond.len() < found + ROOM + 8 {
+                    beyond.resize(found + ROOM + 8, 0);
+                }
                 let queues = (batch, &mut beyond[found..]);
                 found + expand(net, &self.claimed, (distances, marks), queues, L::clamped(distance))
             });
@@ -87,7 +89,7 @@ const fn cases(directions: usize) -> usize {
 }
 
 /// Lets a batch of cells claim their free neighbours, and returns how many there were.
-#[inline(never)]
+#[inline(always)]
 fn expand<L: Lane, const N: usize>(
     net: &TileNet<'_, N>,
     claimed: &[Claimed],
