@@ -56,7 +56,8 @@ impl TileCells {
         true
     }
 
-    #[inline(always)]
+    /// Not inlined in a debug build, so that optimising this crate alone speeds it up.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn flow(&self, pos: Pos) -> Flow {
         let Some(place) = self.layout.place(pos) else { return Flow::OffMap };
         let (cell, order) = (self.layout.index_at(place), self.orders[place.1 % 8][place.0 % 4]);
