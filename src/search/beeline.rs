@@ -22,7 +22,8 @@ struct Leg {
     left: u32,
 }
 
-/// True if it has found a path within `max_cost` and written it. It knows nothing of a grid but its costs.
+/// True if it has found a path within `max_cost` and written it. It knows nothing of a grid but
+/// its costs.
 #[inline]
 pub(super) fn beeline<G: Grid + ?Sized>(
     grid: &G,
