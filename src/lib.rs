@@ -42,7 +42,7 @@
 //!
 //! # Debug builds
 //!
-//! The engines are hundreds of times slower unoptimised. Add this to your `Cargo.toml`:
+//! The engines are about a hundred times slower unoptimised. Add this to your `Cargo.toml`:
 //!
 //! ```toml
 //! [profile.dev.package.gridnav]
